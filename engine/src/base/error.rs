@@ -1,0 +1,104 @@
+//! Everything that can go wrong.
+
+use std::time::Duration;
+
+/// Where in the input a fault lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A JSON pointer into the document.
+    Pointer(String),
+    /// A line of text, from 1.
+    Line(usize),
+}
+
+/// Why a call has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is malformed.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Format {
+        message: String,
+        place: Option<Place>,
+    },
+    /// The input is valid, but asks for something that the engine cannot do.
+    #[error("{message}")]
+    #[non_exhaustive]
+    NotSupported {
+        message: String,
+        place: Option<Place>,
+    },
+    /// The input passes a limit, which the message names.
+    #[error("{message}")]
+    #[non_exhaustive]
+    TooLarge { message: String },
+    /// The puzzle has several solutions.
+    #[error("the puzzle has more than one solution: two of them differ in {}", cells.join(", "))]
+    #[non_exhaustive]
+    NotUnique {
+        /// Two solutions in reading order, `None` where the board has no cell.
+        solutions: [Vec<Option<u8>>; 2],
+        /// The cells where the two differ.
+        cells: Vec<String>,
+    },
+    /// The puzzle has no solution.
+    #[error("{message}")]
+    #[non_exhaustive]
+    NoSolution {
+        message: String,
+        /// Cells whose givens or candidates clash, if they were found in time.
+        cells: Vec<String>,
+        /// The rules that they clash under, as indices into the puzzle's `rules`.
+        rules: Vec<usize>,
+    },
+    /// The budget ran out before the answer was known.
+    #[error("no answer after {:.3} s", spent.as_secs_f64())]
+    #[non_exhaustive]
+    Undecided { spent: Duration },
+}
+
+impl Error {
+    pub(crate) fn format(message: impl Into<String>) -> Self {
+        Self::Format {
+            message: message.into(),
+            place: None,
+        }
+    }
+
+    pub(crate) fn not_supported(message: impl Into<String>) -> Self {
+        Self::NotSupported {
+            message: message.into(),
+            place: None,
+        }
+    }
+
+    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+        Self::TooLarge {
+            message: message.into(),
+        }
+    }
+
+    pub(crate) fn undecided(budget: &super::Budget) -> Self {
+        Self::Undecided {
+            spent: budget.elapsed(),
+        }
+    }
+
+    /// The same error, at `new_place` unless it has a place already.
+    pub(crate) fn at(mut self, new_place: Place) -> Self {
+        if let Self::Format { place, .. } | Self::NotSupported { place, .. } = &mut self {
+            place.get_or_insert(new_place);
+        }
+        self
+    }
+
+    /// Where in the input the fault lies, if there is such a place.
+    pub fn place(&self) -> Option<&Place> {
+        match self {
+            Self::Format { place, .. } | Self::NotSupported { place, .. } => place.as_ref(),
+            _ => None,
+        }
+    }
+}

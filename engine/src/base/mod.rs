@@ -1,0 +1,16 @@
+//! The vocabulary that every other module speaks. It imports none of them.
+
+mod board;
+mod budget;
+mod cell_set;
+mod digits;
+mod error;
+mod rng;
+
+pub(crate) use board::{BadCell, Board, Cell};
+pub use budget::Budget;
+pub(crate) use budget::OutOfTime;
+pub(crate) use cell_set::CellSet;
+pub(crate) use digits::{Digit, Digits, bits};
+pub use error::{Error, Place};
+pub(crate) use rng::Rng;

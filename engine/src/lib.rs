@@ -1,6 +1,10 @@
 //! Grades, solves and generates classic and variant sudoku. No I/O, no async.
 
 mod base;
+mod formats;
 mod model;
+mod puzzle;
 
 pub use base::{Budget, Error, Place};
+pub use formats::read_text;
+pub use puzzle::Puzzle;

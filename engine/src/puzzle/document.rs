@@ -1,0 +1,164 @@
+//! The puzzle itself.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{BoxShape, Rule};
+use crate::base::{Board, Cell, CellSet, Digit, Digits};
+
+pub(crate) type Object = serde_json::Map<String, Value>;
+
+/// A puzzle: a board, its givens and every rule that holds on it.
+///
+/// It serialises as the canonical `sudoku-puzzle` document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    pub(crate) board: Board,
+    /// The highest digit.
+    pub(crate) digits: Digit,
+    /// One per position; 0 in an empty cell and in a gap.
+    pub(crate) givens: Vec<Digit>,
+    /// The positions that hold no cell.
+    pub(crate) gaps: CellSet,
+    /// Digits entered after the start: they bind like givens, but are not clues.
+    pub(crate) placed: BTreeMap<Cell, Digit>,
+    /// The solution that the file claims, one digit per position and 0 in a gap.
+    pub(crate) solution: Option<Vec<Digit>>,
+    pub(crate) candidates: BTreeMap<Cell, Digits>,
+    pub(crate) rules: Vec<RuleEntry>,
+    pub(crate) meta: Object,
+    pub(crate) decorations: Vec<Value>,
+    pub(crate) style: Object,
+    pub(crate) ext: Object,
+}
+
+/// A rule with the notes that a file may attach to it, none of which has meaning.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RuleEntry {
+    pub rule: Rule,
+    pub id: Option<Value>,
+    pub label: Option<Value>,
+    pub style: Object,
+}
+
+impl From<Rule> for RuleEntry {
+    fn from(rule: Rule) -> Self {
+        Self {
+            rule,
+            id: None,
+            label: None,
+            style: Object::new(),
+        }
+    }
+}
+
+/// The usual box of a grid with `digits` digits, if it has one.
+pub(crate) fn standard_box(digits: Digit) -> Option<BoxShape> {
+    let height = match digits {
+        4 | 6 | 8 | 10 | 14 => 2,
+        9 | 12 | 15 => 3,
+        16 | 20 => 4,
+        25 => 5,
+        _ => return None,
+    };
+    Some(BoxShape {
+        height,
+        width: usize::from(digits) / height,
+    })
+}
+
+impl Puzzle {
+    /// An empty board without rules.
+    pub(crate) fn blank(board: Board, digits: Digit) -> Self {
+        Self::with_givens(board, digits, vec![0; board.area()])
+    }
+
+    /// One `box_grid`, with `givens` in reading order.
+    pub(crate) fn classic(shape: BoxShape, givens: Vec<Digit>) -> Self {
+        let side = shape.area();
+        let mut puzzle = Self::with_givens(Board::square(side), side as Digit, givens);
+        let origin = Cell::new(0);
+        puzzle.rules = vec![Rule::BoxGrid { origin, shape }.into()];
+        puzzle
+    }
+
+    pub(crate) fn with_givens(board: Board, digits: Digit, givens: Vec<Digit>) -> Self {
+        Self {
+            board,
+            digits,
+            givens,
+            gaps: CellSet::new(),
+            placed: BTreeMap::new(),
+            solution: None,
+            candidates: BTreeMap::new(),
+            rules: Vec::new(),
+            meta: Object::new(),
+            decorations: Vec::new(),
+            style: Object::new(),
+            ext: Object::new(),
+        }
+    }
+
+    /// The number of rows of the board's bounding rectangle.
+    pub fn rows(&self) -> usize {
+        self.board.rows
+    }
+
+    /// The number of columns of the board's bounding rectangle.
+    pub fn cols(&self) -> usize {
+        self.board.cols
+    }
+
+    /// The highest digit.
+    pub fn digits(&self) -> u8 {
+        self.digits
+    }
+
+    pub(crate) fn add_rule(&mut self, rule: Rule) {
+        self.rules.push(rule.into());
+    }
+
+    /// The rules in file order, without their notes.
+    pub(crate) fn rules(&self) -> impl ExactSizeIterator<Item = &Rule> + Clone {
+        self.rules.iter().map(|entry| &entry.rule)
+    }
+
+    pub(crate) fn exists(&self, cell: Cell) -> bool {
+        cell.index() < self.board.area() && !self.gaps.contains(cell)
+    }
+
+    /// The existing cells in reading order.
+    pub(crate) fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
+        self.board.positions().filter(|&cell| self.exists(cell))
+    }
+
+    /// The givens with the placed digits written in.
+    pub(crate) fn start_values(&self) -> Vec<Digit> {
+        let mut values = self.givens.clone();
+        for (&cell, &digit) in &self.placed {
+            values[cell] = digit;
+        }
+        values
+    }
+
+    /// One value per position as documents list them: `None` in a gap.
+    pub(crate) fn with_gaps(&self, values: &[Digit]) -> Vec<Option<Digit>> {
+        let entries = self.board.positions().zip(values);
+        entries
+            .map(|(cell, &value)| self.exists(cell).then_some(value))
+            .collect()
+    }
+
+    /// The box shape, if the only rule is one `box_grid` that fills the board.
+    /// Such a puzzle may still have `candidates` and `placed` digits.
+    pub(crate) fn classic_shape(&self) -> Option<BoxShape> {
+        let [entry] = self.rules.as_slice() else {
+            return None;
+        };
+        match entry.rule {
+            Rule::BoxGrid { shape, .. } if self.board == Board::square(shape.area()) => Some(shape),
+            _ => None,
+        }
+    }
+}

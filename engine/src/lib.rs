@@ -4,6 +4,7 @@ mod base;
 mod formats;
 mod model;
 mod puzzle;
+mod search;
 
 pub use base::{Budget, Error, Place};
 pub use formats::read_text;

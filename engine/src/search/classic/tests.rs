@@ -1,0 +1,152 @@
+use super::*;
+use crate::base::Rng;
+
+const ANY: Digits = Digits::up_to(9);
+
+fn sees(a: usize, b: usize) -> bool {
+    a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)
+}
+
+/// Plain backtracking on the cell with the fewest candidates.
+fn naive_count(cells: &[Digits; 81], filled: u128, limit: u64) -> u64 {
+    let unfilled = (0..81).filter(|cell| filled >> cell & 1 == 0);
+    let Some(cell) = unfilled.min_by_key(|&cell| cells[cell].len()) else {
+        return 1;
+    };
+    let mut count = 0;
+    for digit in cells[cell] {
+        let mut next = *cells;
+        for peer in (0..81).filter(|&peer| sees(cell, peer)) {
+            next[peer] = next[peer].without(digit);
+        }
+        count += naive_count(&next, filled | 1 << cell, limit - count);
+        if count == limit {
+            break;
+        }
+    }
+    count
+}
+
+fn candidates_of(givens: &[Digit; 81]) -> [Digits; 81] {
+    givens.map(|digit| match digit {
+        0 => ANY,
+        _ => Digits::only(digit),
+    })
+}
+
+fn parse(text: &str) -> [Digit; 81] {
+    std::array::from_fn(|cell| text.as_bytes()[cell].saturating_sub(b'0'))
+}
+
+/// Searches on every instruction set of this machine, which must agree and give true solutions.
+fn search_everywhere(cells: &[Digits; 81], limit: u64) -> Outcome {
+    let (grid, budget) = (Grid::from_candidates(cells), Budget::unlimited());
+    let outcome = portable(&grid, limit, &budget);
+    #[cfg(target_arch = "x86_64")]
+    for level in [x86::with_avx2, x86::with_avx512] {
+        if let Some(vectorised) = level(&grid, limit, &budget) {
+            assert_eq!(vectorised, outcome);
+        }
+    }
+    for solution in outcome.solutions() {
+        for cell in 0..81 {
+            assert!(cells[cell].contains(solution[cell]));
+            assert!((0..cell).all(|peer| !sees(cell, peer) || solution[peer] != solution[cell]));
+        }
+    }
+    if let [first, second] = outcome.solutions() {
+        assert_ne!(first, second);
+    }
+    outcome
+}
+
+fn random_digit(rng: &mut Rng) -> Digit {
+    rng.below(9) as Digit + 1
+}
+
+fn random_solution(rng: &mut Rng) -> [Digit; 81] {
+    loop {
+        let mut seeds = [0; 81];
+        for _ in 0..12 {
+            seeds[rng.below(81)] = random_digit(rng);
+        }
+        if let [solution] = from_givens(&seeds, 1, &Budget::unlimited()).solutions() {
+            return *solution;
+        }
+    }
+}
+
+#[test]
+fn counts_of_givens_match_a_naive_solver() {
+    let mut rng = Rng::new(1);
+    let mut none_one_many = [0; 3];
+    for round in 0..400 {
+        let kept = 30 + rng.below(25);
+        let solution = random_solution(&mut rng);
+        let mut givens = solution.map(|digit| if rng.below(81) < kept { digit } else { 0 });
+        if round % 3 == 0 {
+            givens[rng.below(81)] = random_digit(&mut rng);
+        }
+        let cells = candidates_of(&givens);
+        let outcome = search_everywhere(&cells, 50);
+        assert_eq!(outcome.count, naive_count(&cells, 0, 50), "{givens:?}");
+        assert_eq!(outcome, from_givens(&givens, 50, &Budget::unlimited()));
+        none_one_many[outcome.solutions().len()] += 1;
+    }
+    assert!(none_one_many.iter().all(|&puzzles| puzzles > 40));
+}
+
+#[test]
+fn counts_of_candidates_match_a_naive_solver() {
+    let mut rng = Rng::new(2);
+    let mut none_one_many = [0; 3];
+    for round in 0..300 {
+        let mut cells = random_solution(&mut rng).map(Digits::only);
+        if round % 3 == 0 {
+            cells[rng.below(81)] = Digits::NONE;
+        }
+        for _ in 0..150 + rng.below(200) {
+            cells[rng.below(81)] |= Digits::only(random_digit(&mut rng));
+        }
+        let outcome = search_everywhere(&cells, 20);
+        assert_eq!(outcome.count, naive_count(&cells, 0, 20), "{cells:?}");
+        assert_eq!(outcome, from_candidates(&cells, 20, &Budget::unlimited()));
+        none_one_many[outcome.solutions().len()] += 1;
+    }
+    assert!(none_one_many.iter().all(|&puzzles| puzzles > 20));
+}
+
+#[test]
+fn a_sparse_impossible_grid_is_refuted_in_few_guesses() {
+    // From Peter Norvig's "Solving Every Sudoku Puzzle".
+    let text = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    let outcome = search_everywhere(&candidates_of(&parse(text)), 2);
+    assert_eq!(outcome.count, 0);
+    assert!(outcome.guesses < 5000, "{}", outcome.guesses);
+}
+
+#[test]
+fn a_given_above_nine_has_no_solution() {
+    for given in [10, 11, 255] {
+        let mut givens = [0; 81];
+        givens[40] = given;
+        assert_eq!(from_givens(&givens, 2, &Budget::unlimited()).count, 0);
+    }
+}
+
+#[test]
+fn the_limit_ends_a_count() {
+    for limit in [0, 1, 2, 3000] {
+        let outcome = search_everywhere(&[ANY; 81], limit);
+        assert_eq!((outcome.count, outcome.out_of_time), (limit, false));
+    }
+}
+
+#[test]
+fn a_spent_budget_ends_a_count_and_keeps_what_was_found() {
+    let budget = Budget::unlimited();
+    budget.cancel();
+    let outcome = from_givens(&[0; 81], u64::MAX, &budget);
+    assert!(outcome.out_of_time);
+    assert_eq!(outcome.solutions().len(), 2);
+}

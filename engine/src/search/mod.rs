@@ -1,0 +1,3 @@
+//! Solving and counting.
+
+pub(crate) mod classic;

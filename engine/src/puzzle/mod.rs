@@ -2,6 +2,7 @@
 
 mod document;
 mod geometry;
+mod isomorph;
 mod kinds;
 mod names;
 mod operator;
@@ -10,6 +11,7 @@ mod rule;
 pub use document::Puzzle;
 pub(crate) use document::{Object, RuleEntry, standard_box};
 pub(crate) use geometry::{Grid, House};
+pub(crate) use isomorph::{Isomorphism, Minlex};
 pub(crate) use kinds::{
     CellKind, CornerKind, CountKind, Direction, Dot, EdgeKind, Letter, LineKind, NegativeOf,
     RegionKind, Side, Step, SumKind, Within, Word,

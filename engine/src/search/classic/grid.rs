@@ -71,6 +71,11 @@ impl Grid {
         &self.0[..9]
     }
 
+    #[inline(always)]
+    pub fn holds(&self, candidate: Candidate) -> bool {
+        self.0[candidate.plane] >> candidate.spot & 1 != 0
+    }
+
     /// Bars every other digit from the candidate's cell.
     #[inline(always)]
     pub fn place(&mut self, candidate: Candidate) {

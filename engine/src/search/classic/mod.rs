@@ -35,6 +35,21 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
+    const EMPTY: Self = Self {
+        count: 0,
+        guesses: 0,
+        out_of_time: false,
+        first_two: [[0; 81]; 2],
+    };
+
+    #[inline(always)]
+    fn record(&mut self, solved: &Grid) {
+        if self.count < 2 {
+            self.first_two[self.count as usize] = solved.digits();
+        }
+        self.count += 1;
+    }
+
     /// The first two solutions, or as many as were met.
     pub fn solutions(&self) -> &[[Digit; 81]] {
         &self.first_two[..self.count.min(2) as usize]

@@ -21,6 +21,10 @@ pub(super) enum Verdict {
 }
 
 /// Applies the rules until they stall. `N` vectors must hold the nine planes.
+///
+/// Singles are sought and cleared in rows alone: the band and stack rules carry a single from
+/// its column to its box to its row, and a placed digit the other way.
+/// A broken position may be left as it was.
 #[inline(always)]
 pub(super) fn propagate<V: Lanes, const N: usize>(grid: &mut Grid) -> Verdict {
     let all_cells = V::load(&[ALL_CELLS; 4]);
@@ -28,6 +32,7 @@ pub(super) fn propagate<V: Lanes, const N: usize>(grid: &mut Grid) -> Verdict {
     for (index, vector) in digits.iter_mut().enumerate() {
         *vector = V::load(&grid.0[index * V::PLANES..]);
     }
+    // The cells with more than one digit.
     let mut open = Tally::of(&digits).twice;
     let verdict = loop {
         let before = digits;

@@ -118,11 +118,59 @@ fn counts_of_candidates_match_a_naive_solver() {
 
 #[test]
 fn a_sparse_impossible_grid_is_refuted_in_few_guesses() {
-    // From Peter Norvig's "Solving Every Sudoku Puzzle".
-    let text = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    // Three digits have two cells in the middle column; the other givens are distractions.
+    let mut core = [0; 81];
+    for (cell, digit) in [
+        (3, 1),
+        (12, 2),
+        (21, 3),
+        (32, 1),
+        (41, 2),
+        (50, 3),
+        (54, 1),
+        (55, 2),
+        (56, 3),
+    ] {
+        core[cell] = digit;
+    }
+    let mut rng = Rng::new(3);
+    for _ in 0..300 {
+        let mut givens = core;
+        for _ in 0..rng.below(16) {
+            let cell = rng.below(81);
+            if givens[cell] == 0 {
+                givens[cell] = 4 + rng.below(6) as Digit;
+            }
+        }
+        let outcome = search_everywhere(&candidates_of(&givens), 2);
+        assert_eq!(outcome.count, 0);
+        assert!(outcome.guesses < 5000, "{} for {givens:?}", outcome.guesses);
+    }
+}
+
+#[test]
+fn probing_leads_out_of_a_dead_end_to_the_solutions() {
+    let text = ".....1.......3...6..6.5....6.5.........8...5.31.............8....................";
     let outcome = search_everywhere(&candidates_of(&parse(text)), 2);
-    assert_eq!(outcome.count, 0);
+    assert_eq!(outcome.count, 2);
     assert!(outcome.guesses < 5000, "{}", outcome.guesses);
+}
+
+#[test]
+fn probing_bars_candidates_but_loses_no_solution() {
+    let (mut rng, budget) = (Rng::new(4), Budget::unlimited());
+    let mut shrunk = 0;
+    for _ in 0..100 {
+        let givens = random_solution(&mut rng).map(|digit| digit * Digit::from(rng.below(5) < 2));
+        let mut grid = Grid::from_givens(&givens);
+        let count = search(&grid, u64::MAX, &budget).count;
+        propagate::propagate::<lanes::Portable, 9>(&mut grid);
+        let unprobed = grid;
+        walk::probe::<lanes::Portable, 9>(&mut grid);
+        assert_eq!(search(&grid, u64::MAX, &budget).count, count);
+        shrunk += usize::from(grid.planes() != unprobed.planes());
+    }
+    assert!(shrunk > 50);
 }
 
 #[test]

@@ -7,5 +7,5 @@ mod puzzle;
 mod search;
 
 pub use base::{Budget, Error, Place};
-pub use formats::read_text;
-pub use puzzle::Puzzle;
+pub use formats::{read_json, read_text};
+pub use puzzle::{Description, Limits, Puzzle, document_schema};

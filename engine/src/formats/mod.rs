@@ -24,3 +24,8 @@ pub fn read_text(text: &str) -> Result<Puzzle, Error> {
         ))),
     }
 }
+
+/// Reads one puzzle from a JSON value.
+pub fn read_json(value: &serde_json::Value) -> Result<Puzzle, Error> {
+    crate::puzzle::read_document(value, crate::puzzle::Limits::default())
+}

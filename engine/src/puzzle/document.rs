@@ -115,6 +115,16 @@ impl Puzzle {
         self.digits
     }
 
+    /// One entry per position in reading order: 0 in an empty cell, `None` where there is no cell.
+    pub fn givens(&self) -> Vec<Option<u8>> {
+        self.with_gaps(&self.givens)
+    }
+
+    /// The solution that the document states, unchecked, in the shape of the givens.
+    pub fn stated_solution(&self) -> Option<Vec<Option<u8>>> {
+        self.solution.as_ref().map(|values| self.with_gaps(values))
+    }
+
     pub(crate) fn add_rule(&mut self, rule: Rule) {
         self.rules.push(rule.into());
     }

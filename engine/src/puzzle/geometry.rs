@@ -198,7 +198,7 @@ impl Puzzle {
     pub(crate) fn region_sum_segments(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
         let Membership(boxes_of) = self.membership(self.boxes());
         cells
-            .chunk_by(|&a, &b| boxes_of[a].first() == boxes_of[b].first())
+            .chunk_by(|&a, &b| boxes_of[a] == boxes_of[b])
             .map(<[Cell]>::to_vec)
             .collect()
     }
@@ -314,7 +314,7 @@ fn same_family(drawn: CellKind, denied: CellKind) -> bool {
     )
 }
 
-pub(super) fn sorted(cells: &[Cell]) -> Vec<Cell> {
+pub(crate) fn sorted(cells: &[Cell]) -> Vec<Cell> {
     let mut cells = cells.to_vec();
     cells.sort_unstable();
     cells

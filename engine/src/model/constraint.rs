@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::Topology;
-use super::primitives::{
-    self, Automaton, Count, Ends, Narrowed, PairTable, Scratch, Stretch, Sum,
-};
+use super::primitives::{self, Automaton, Count, Ends, Narrowed, PairTable, Scratch, Stretch, Sum};
 use crate::base::{Cell, Digit, Digits};
 
 /// The kind of clue that a constraint comes from, for naming a step.

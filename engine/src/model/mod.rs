@@ -1,12 +1,21 @@
 //! A puzzle lowered to cells, houses and a few kinds of constraint.
 
+mod constraint;
+mod houses;
+mod lower;
+mod primitives;
 mod topology;
 
 use std::sync::Arc;
 
+pub(crate) use constraint::{Constraint, Primitive, Source};
+pub(crate) use primitives::{
+    Automaton, Count, Ends, Narrowed, PairTable, Quota, Scratch, Stretch, Sum, is_fixed,
+};
 pub(crate) use topology::{House, HouseId, HouseKind, Seat, Topology};
 
-use crate::base::{Digit, Digits};
+use crate::base::{Budget, Cell, CellSet, Digit, Digits, Error};
+use crate::puzzle::Puzzle;
 
 /// All that search and logic know of a puzzle.
 #[derive(Clone, Debug)]
@@ -14,6 +23,75 @@ pub(crate) struct Model {
     pub topology: Arc<Topology>,
     /// The digits on the board at the start, given or placed; 0 for an empty cell or a gap.
     pub values: Vec<Digit>,
+    /// The cells of `values` whose digit was entered after the start, and so is no clue.
+    pub placed: CellSet,
     /// What the puzzle's `candidates` and one-cell rules allow in each cell; nothing in a gap.
     pub allowed: Vec<Digits>,
+    /// Where `allowed` comes from.
+    pub restrictions: Vec<Restriction>,
+    /// Every rule but the houses and the restrictions, in the order of the rules.
+    pub constraints: Vec<Constraint>,
+}
+
+/// A limit on the digits of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Restriction {
+    pub cell: Cell,
+    pub digits: Digits,
+    /// The index of the rule that sets it, or `None` for the puzzle's `candidates`.
+    pub rule: Option<usize>,
+}
+
+impl Model {
+    pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Error> {
+        Self::of_rules(puzzle, |_| true, budget)
+    }
+
+    /// The model of just the rules whose index `keep` accepts. A rule that is left out still
+    /// exempts its cells from a negative, and still cuts a region sum line into pieces.
+    pub fn of_rules(
+        puzzle: &Puzzle,
+        keep: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let topology = houses::topology(puzzle, &keep, budget)?;
+        let mut allowed = vec![topology.all_digits(); puzzle.board.area()];
+        for gap in &puzzle.gaps {
+            allowed[gap] = Digits::NONE;
+        }
+        let placed = puzzle.placed.keys();
+        let mut model = Self {
+            topology,
+            values: puzzle.start_values(),
+            placed: placed.filter(|&&cell| puzzle.givens[cell] == 0).collect(),
+            allowed,
+            restrictions: Vec::new(),
+            constraints: Vec::new(),
+        };
+        for (&cell, &digits) in &puzzle.candidates {
+            model.restrict(cell, digits, None);
+        }
+        if puzzle.classic_shape().is_none() {
+            lower::lower_rules(puzzle, &keep, &mut model, budget)?;
+        }
+        Ok(model)
+    }
+
+    /// Whether `cell` holds a clue of the puzzle.
+    pub fn is_given(&self, cell: Cell) -> bool {
+        self.values[cell] != 0 && !self.placed.contains(cell)
+    }
+
+    /// What `cell` may hold at the start. Nothing, if its digit is not allowed there.
+    pub fn start_candidates(&self, cell: Cell) -> Digits {
+        match self.values[cell] {
+            0 => self.allowed[cell],
+            digit => self.allowed[cell] & Digits::only(digit),
+        }
+    }
+
+    fn restrict(&mut self, cell: Cell, digits: Digits, rule: Option<usize>) {
+        self.allowed[cell] &= digits;
+        self.restrictions.push(Restriction { cell, digits, rule });
+    }
 }

@@ -114,6 +114,15 @@ impl Topology {
         self.peers[cell].contains(other)
     }
 
+    /// Whether every two of `cells` see each other.
+    pub fn all_differ(&self, cells: &[Cell]) -> bool {
+        let sees_later = |(index, &cell): (usize, &Cell)| {
+            let mut later = cells[index + 1..].iter();
+            later.all(|&other| self.sees(cell, other))
+        };
+        cells.iter().enumerate().all(sees_later)
+    }
+
     /// The first house that holds both cells.
     pub fn shared_house(&self, cell: Cell, other: Cell) -> Option<HouseId> {
         let mut houses = self.seats(cell).iter().map(|seat| seat.house);

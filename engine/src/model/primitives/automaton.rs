@@ -1,6 +1,6 @@
 //! A deterministic automaton that reads the digits of a sequence of cells.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
 use super::Narrowed;
@@ -69,22 +69,26 @@ impl Automaton {
     }
 
     /// Accepts exactly `words`, which all have one length.
-    pub fn of_words(digits: Digit, words: &[Vec<Digit>]) -> Self {
+    pub fn of_words(words: &[Vec<Digit>]) -> Self {
         let mut words: Vec<&[Digit]> = words.iter().map(Vec::as_slice).collect();
         words.sort_unstable();
-        let length = words.first().map_or(0, |word| word.len());
-        // A state is the range of words that share the digits read so far.
-        let step = |(read, from, to): (usize, usize, usize), digit: Digit| {
-            if read == length {
-                return None;
+        let mut automaton = Self::default();
+        // A state is the words that share the digits read so far.
+        let mut waiting = VecDeque::from([(0, words.as_slice())]);
+        while let Some((read, words)) = waiting.pop_front() {
+            let is_end = words.first().is_some_and(|word| word.len() == read);
+            automaton.accepting.push(is_end);
+            let unfinished = if is_end { &[] } else { words };
+            for branch in unfinished.chunk_by(|a, b| a[read] == b[read]) {
+                automaton.edges.push(Edge {
+                    digits: Digits::only(branch[0][read]),
+                    to: (automaton.accepting.len() + waiting.len()) as State,
+                });
+                waiting.push_back((read + 1, branch));
             }
-            let start = from + words[from..to].partition_point(|word| word[read] < digit);
-            let end = from + words[from..to].partition_point(|word| word[read] <= digit);
-            let is_last = read + 1 == length;
-            (start < end).then_some(if is_last { (length, 0, 1) } else { (read + 1, start, end) })
-        };
-        let accepts = |(read, from, to)| read == length && from < to;
-        Self::explore(digits, (0, 0, words.len()), step, accepts)
+            automaton.edge_ends.push(automaton.edges.len() as u32);
+        }
+        automaton
     }
 
     pub fn accepts(&self, digits: &[Digit]) -> bool {

@@ -118,7 +118,9 @@ fn can_total(digits: Digits, total: usize) -> bool {
     if total >= u128::BITS as usize {
         return digits.iter().map(usize::from).sum::<usize>() >= total;
     }
-    let totals = digits.iter().fold(1u128, |sums, digit| sums | sums << digit);
+    let totals = digits
+        .iter()
+        .fold(1u128, |sums, digit| sums | sums << digit);
     totals >> total & 1 != 0
 }
 

@@ -1,5 +1,7 @@
 //! A weighted total: cages, arrows, little killers, equal sums.
 
+use std::ops::Range;
+
 use super::combinations::{COVERED, combinations};
 use super::sum_exact::{OpenTerm, narrow_few};
 use super::{Narrowed, high, is_fixed, low, span};
@@ -17,6 +19,8 @@ pub(crate) struct Sum {
     pub total: i64,
     /// A partition of the terms.
     groups: Vec<Group>,
+    /// The terms, group after group.
+    order: Vec<usize>,
     /// For each of the first terms, the terms that it must differ from.
     differs: Vec<u128>,
 }
@@ -25,8 +29,13 @@ pub(crate) struct Sum {
 #[derive(Clone, Debug)]
 struct Group {
     weight: i64,
-    terms: Vec<usize>,
+    /// A range of `order`.
+    terms: Range<usize>,
 }
+
+/// The terms of one group.
+#[derive(Clone, Copy)]
+struct Terms<'a>(&'a [usize]);
 
 /// What the cells of a group can still add up to, before weighting.
 #[derive(Clone, Copy, Default)]
@@ -49,13 +58,17 @@ struct Reach {
 impl Sum {
     /// A sum that knows of no cells that differ.
     pub fn new(weights: Vec<i64>, total: i64) -> Self {
+        let alone = |(term, &weight)| Group {
+            weight,
+            terms: term..term + 1,
+        };
         Self {
+            groups: weights.iter().enumerate().map(alone).collect(),
+            order: (0..weights.len()).collect(),
+            differs: Vec::new(),
             weights,
             total,
-            groups: Vec::new(),
-            differs: Vec::new(),
         }
-        .knowing(|_, _| false)
     }
 
     /// The same sum, narrowing with the knowledge of which two terms must differ.
@@ -114,8 +127,9 @@ impl Sum {
         // How far the total lies above the lowest reachable, and below the highest.
         let (mut above, mut below) = (total, -total);
         for (index, group) in self.groups.iter().enumerate() {
-            let reach = group.reach(candidates)?;
-            let ends = [reach.least, reach.most].map(|end| group.weight * (end + reach.fixed_total));
+            let reach = self.terms(group).reach(candidates)?;
+            let ends =
+                [reach.least, reach.most].map(|end| group.weight * (end + reach.fixed_total));
             above -= ends[0].min(ends[1]);
             below += ends[0].max(ends[1]);
             if let Some(slot) = remembered.get_mut(index) {
@@ -129,7 +143,7 @@ impl Sum {
         for (index, group) in self.groups.iter().enumerate() {
             let reach = match remembered.get(index) {
                 Some(&reach) => reach,
-                None => group.reach(candidates)?,
+                None => self.terms(group).reach(candidates)?,
             };
             let (rise, fall) = match group.weight {
                 1 => (above, below),
@@ -137,9 +151,13 @@ impl Sum {
                 weight if weight > 0 => (above / weight, below / weight),
                 weight => (below / -weight, above / -weight),
             };
-            required |= group.narrow(&reach, rise, fall, candidates)?;
+            required |= self.terms(group).narrow(&reach, rise, fall, candidates)?;
         }
         Some(Narrowed::requiring(required))
+    }
+
+    fn terms(&self, group: &Group) -> Terms<'_> {
+        Terms(&self.order[group.terms.clone()])
     }
 
     /// Parts the terms greedily, taking the largest group that is left each time.
@@ -151,6 +169,7 @@ impl Sum {
         };
         self.differs = (0..known).map(others).collect();
         self.groups.clear();
+        self.order.clear();
         let mut left = (0..known).fold(0u128, |mask, term| mask | 1 << term);
         while left != 0 {
             let mut best = 0u128;
@@ -159,18 +178,25 @@ impl Sum {
                 if clique.count_ones() > best.count_ones() {
                     best = clique;
                 }
+                if best == left {
+                    break;
+                }
             }
             left &= !best;
-            self.groups.push(Group {
-                weight: self.weights[best.trailing_zeros() as usize],
-                terms: members(best).collect(),
-            });
+            self.add_group(members(best));
         }
-        let singles = (known..self.weights.len()).map(|term| Group {
-            weight: self.weights[term],
-            terms: vec![term],
+        for term in known..self.weights.len() {
+            self.add_group([term]);
+        }
+    }
+
+    fn add_group(&mut self, terms: impl IntoIterator<Item = usize>) {
+        let start = self.order.len();
+        self.order.extend(terms);
+        self.groups.push(Group {
+            weight: self.weights[self.order[start]],
+            terms: start..self.order.len(),
         });
-        self.groups.extend(singles);
     }
 
     fn clique(&self, seed: usize, among: u128) -> u128 {
@@ -192,12 +218,12 @@ fn members(mut mask: u128) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Group {
+impl Terms<'_> {
     #[inline]
-    fn reach(&self, candidates: &[Digits]) -> Option<Reach> {
+    fn reach(self, candidates: &[Digits]) -> Option<Reach> {
         let mut reach = Reach::default();
         let mut taken = Digits::NONE;
-        for &term in &self.terms {
+        for &term in self.0 {
             let set = candidates[term];
             if is_fixed(set) {
                 taken |= set;
@@ -210,7 +236,7 @@ impl Group {
         reach.free -= taken;
         // Each cell takes the nearest digit to its own extreme that no earlier cell took.
         let (mut lowest, mut highest) = (Digits::NONE, Digits::NONE);
-        for &term in &self.terms {
+        for &term in self.0 {
             let set = candidates[term];
             if is_fixed(set) {
                 continue;
@@ -236,7 +262,7 @@ impl Group {
     /// below its most. Returns digits that they must hold.
     #[inline]
     fn narrow(
-        &self,
+        self,
         reach: &Reach,
         rise: i64,
         fall: i64,
@@ -254,7 +280,7 @@ impl Group {
         }
         let (headroom, legroom) = (most - reach.sum_of_lows, reach.sum_of_highs - least);
         let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
-        for &term in &self.terms {
+        for &term in self.0 {
             let set = candidates[term];
             if !is_fixed(set) {
                 let set = set & possible & span(high(set) - legroom, low(set) + headroom);
@@ -268,7 +294,7 @@ impl Group {
         }
         let hidden = required - twice;
         if !hidden.is_empty() {
-            for &term in &self.terms {
+            for &term in self.0 {
                 if candidates[term].intersects(hidden) {
                     candidates[term] &= hidden;
                 }
@@ -278,13 +304,13 @@ impl Group {
     }
 
     /// The digits in some, and in all, of the combinations that the open cells could hold.
-    fn combine(&self, reach: &Reach, total: i64, candidates: &[Digits]) -> (Digits, Digits) {
+    fn combine(self, reach: &Reach, total: i64, candidates: &[Digits]) -> (Digits, Digits) {
         let (mut possible, mut required) = (Digits::NONE, reach.free);
         for &combination in combinations(reach.open, total) {
             let fits = |&term: &usize| {
                 is_fixed(candidates[term]) || candidates[term].intersects(combination)
             };
-            if combination.is_subset(reach.free) && self.terms.iter().all(fits) {
+            if combination.is_subset(reach.free) && self.0.iter().all(fits) {
                 possible |= combination;
                 required &= combination;
             }

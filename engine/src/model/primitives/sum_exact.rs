@@ -155,6 +155,10 @@ fn narrow_weighted_three(
             kept[2] |= thirds;
         }
     }
-    [candidates[a.index], candidates[b.index], candidates[c.index]] = kept;
+    [
+        candidates[a.index],
+        candidates[b.index],
+        candidates[c.index],
+    ] = kept;
     (!kept[0].is_empty()).then_some(Digits::NONE)
 }

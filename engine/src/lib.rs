@@ -9,3 +9,4 @@ mod search;
 pub use base::{Budget, Error, Place};
 pub use formats::{read_json, read_text};
 pub use puzzle::{Description, Limits, Puzzle, document_schema};
+pub use search::{CountOptions, Counted, SearchStats, Solved, count, solve};

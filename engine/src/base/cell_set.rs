@@ -79,6 +79,15 @@ impl CellSet {
             && tail.all(|(index, word)| word & !other.tail_word(index) == 0)
     }
 
+    /// Becomes equal to `other`, reusing its own memory.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.head = other.head;
+        if !self.tail.is_empty() || !other.tail.is_empty() {
+            self.tail.clone_from(&other.tail);
+        }
+    }
+
     pub fn first(&self) -> Option<Cell> {
         self.iter().next()
     }

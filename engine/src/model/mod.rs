@@ -2,6 +2,7 @@
 
 mod constraint;
 mod houses;
+mod implied;
 mod lower;
 mod primitives;
 mod topology;
@@ -9,6 +10,7 @@ mod topology;
 use std::sync::Arc;
 
 pub(crate) use constraint::{Constraint, Primitive, Source};
+pub(crate) use implied::{HiddenHouse, Implied, ImpliedSum, Leftover};
 pub(crate) use primitives::{
     Automaton, Count, Ends, Narrowed, PairTable, Quota, Scratch, Stretch, Sum, is_fixed,
 };
@@ -88,6 +90,12 @@ impl Model {
             0 => self.allowed[cell],
             digit => self.allowed[cell] & Digits::only(digit),
         }
+    }
+
+    /// The start candidates of every position.
+    pub fn start(&self) -> Vec<Digits> {
+        let positions = self.topology.board.positions();
+        positions.map(|cell| self.start_candidates(cell)).collect()
     }
 
     fn restrict(&mut self, cell: Cell, digits: Digits, rule: Option<usize>) {

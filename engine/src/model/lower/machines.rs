@@ -49,7 +49,7 @@ impl Machine {
             Self::NoRossini => triple(digits, |a, b, c| !(a < b && b < c || a > b && b > c)),
             Self::NoBattenburg => {
                 // The parities read so far, behind a leading 1.
-                let step = |read: u8, digit| (read < 16).then(|| (read << 1) | (digit % 2));
+                let step = |read: u8, digit| (read < 16).then_some((read << 1) | (digit % 2));
                 let accepts = |read| read >= 16 && read != 0b1_0110 && read != 0b1_1001;
                 Automaton::explore(digits, 1, step, accepts)
             }

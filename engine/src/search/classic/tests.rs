@@ -1,5 +1,8 @@
 use super::*;
 use crate::base::Rng;
+use crate::model::Model;
+use crate::puzzle::{Puzzle, standard_box};
+use crate::search::{Goal, Solver};
 
 const ANY: Digits = Digits::up_to(9);
 
@@ -114,6 +117,34 @@ fn counts_of_candidates_match_a_naive_solver() {
         none_one_many[outcome.solutions().len()] += 1;
     }
     assert!(none_one_many.iter().all(|&puzzles| puzzles > 20));
+}
+
+#[test]
+fn counts_and_solutions_match_the_general_search() {
+    let (mut rng, budget) = (Rng::new(5), Budget::unlimited());
+    let empty = Puzzle::classic(standard_box(9).unwrap(), vec![0; 81]);
+    let general = Solver::general(&Model::new(&empty, &budget).unwrap(), &budget).unwrap();
+    let mut none_one_many = [0; 3];
+    for _ in 0..300 {
+        let kept = 24 + rng.below(20);
+        let givens = random_solution(&mut rng).map(|d| d * Digit::from(rng.below(81) < kept));
+        let mut cells = candidates_of(&givens);
+        for _ in 0..rng.below(25) {
+            cells[rng.below(81)] -= Digits::only(random_digit(&mut rng));
+        }
+        let outcome = search_everywhere(&cells, 200);
+        let expected = general.run(&cells, Goal::solutions(200), &budget);
+        assert_eq!(outcome.count, expected.count, "{cells:?}");
+        if outcome.count <= 2 {
+            let is_expected = |found: &[Digit; 81]| expected.solutions.contains(&found.to_vec());
+            assert!(outcome.solutions().iter().all(is_expected));
+        }
+        none_one_many[outcome.solutions().len()] += 1;
+    }
+    assert!(
+        none_one_many.iter().all(|&puzzles| puzzles > 10),
+        "{none_one_many:?}"
+    );
 }
 
 #[test]

@@ -2,11 +2,19 @@
 
 mod base;
 mod formats;
+mod grade;
+mod logic;
 mod model;
 mod puzzle;
 mod search;
 
 pub use base::{Budget, Error, Place};
 pub use formats::{read_json, read_text};
+pub use grade::{
+    Card, CardBand, Contained, Entries, Explanation, GRADER_VERSION, Grader, Hint, HintRequest,
+    Link, LinkEnd, Mistake, MistakeKind, NamedHouse, Pattern, RateOptions, Step, Symmetry,
+    TechniqueInfo, hint, rate, techniques,
+};
+pub use logic::Band;
 pub use puzzle::{Description, Limits, Puzzle, document_schema};
 pub use search::{CountOptions, Counted, SearchStats, Solved, count, solve};

@@ -5,6 +5,7 @@ mod budget;
 mod cell_set;
 mod digits;
 mod error;
+mod motion;
 mod rng;
 
 pub(crate) use board::{BadCell, Board, Cell};
@@ -13,4 +14,5 @@ pub(crate) use budget::OutOfTime;
 pub(crate) use cell_set::CellSet;
 pub(crate) use digits::{Digit, Digits, bits};
 pub use error::{Error, Place};
+pub(crate) use motion::Motion;
 pub(crate) use rng::Rng;

@@ -5,6 +5,7 @@ mod houses;
 mod implied;
 mod lower;
 mod primitives;
+mod sight;
 mod topology;
 
 use std::sync::Arc;

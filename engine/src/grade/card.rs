@@ -1,0 +1,127 @@
+//! The `sudoku-grade` document.
+
+use serde::{Serialize, Serializer};
+
+use super::contains::Contained;
+use super::steps::Step;
+use super::symmetry::Symmetry;
+use crate::logic::Band;
+
+/// Changes whenever any card may change. Numbers are comparable only within one version.
+pub const GRADER_VERSION: &str = "1";
+
+/// How hard a puzzle is, how long it takes and what it needs.
+///
+/// A key is present only if it was asked for, or is a default and no `fields` were named.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Card {
+    /// Always `sudoku-grade`.
+    pub format: &'static str,
+    /// Always 1.
+    pub format_version: u32,
+    pub grader: Grader,
+    /// How hard the steps are to find, whatever the board's size. Null if the band is `Unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Option<f64>>,
+    /// The median solver's minutes. Null if the band is `Unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<Option<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(schema_with = band_schema))]
+    pub band: Option<CardBand>,
+    /// The band as a number from 0 to 6. Null if it is `Unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub band_index: Option<Option<usize>>,
+    /// The techniques that a solver meets, the easiest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub contains: Option<Vec<Contained>>,
+    /// The number of the step that no allowed technique could make.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub stopped_at_step: Option<usize>,
+    /// False if time ran out before everything that was asked for was worked out.
+    pub completed: bool,
+    /// Every symmetry of the givens' positions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub symmetry: Option<Vec<Symmetry>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub steps: Option<Vec<Step>>,
+    /// Wall-clock seconds: the one key that differs between two runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub elapsed: Option<f64>,
+}
+
+impl Default for Card {
+    fn default() -> Self {
+        Self {
+            format: "sudoku-grade",
+            format_version: 1,
+            grader: Grader {
+                name: "pencilmark-rs",
+                version: GRADER_VERSION,
+            },
+            difficulty: None,
+            time: None,
+            band: None,
+            band_index: None,
+            contains: None,
+            stopped_at_step: None,
+            completed: true,
+            symmetry: None,
+            steps: None,
+            elapsed: None,
+        }
+    }
+}
+
+/// Whose model the numbers come from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Grader {
+    pub name: &'static str,
+    pub version: &'static str,
+}
+
+/// A puzzle's band.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardBand {
+    Known(Band),
+    /// The time or the allowed techniques ran out before the grid was full.
+    Unknown,
+}
+
+impl CardBand {
+    /// The name on a card.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Known(band) => band.name(),
+            Self::Unknown => "Unknown",
+        }
+    }
+}
+
+impl Serialize for CardBand {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[cfg(feature = "openapi")]
+fn band_schema() -> utoipa::openapi::Object {
+    let known = Band::ALL.map(CardBand::Known).into_iter();
+    let names = known.chain([CardBand::Unknown]).map(CardBand::name);
+    utoipa::openapi::ObjectBuilder::new()
+        .schema_type(utoipa::openapi::Type::String)
+        .description(Some(
+            "What a solver must know: the band of the hardest step.",
+        ))
+        .enum_values(Some(names))
+        .build()
+}

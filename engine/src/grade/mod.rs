@@ -1,0 +1,22 @@
+//! From a route to what users get: cards, hints and the list of techniques.
+
+mod canonical;
+mod card;
+mod catalogue;
+mod contains;
+mod effort;
+mod hint;
+mod options;
+mod rate;
+mod steps;
+mod symmetry;
+mod trim;
+
+pub use card::{Card, CardBand, GRADER_VERSION, Grader};
+pub use catalogue::{TechniqueInfo, techniques};
+pub use contains::Contained;
+pub use hint::{Entries, Hint, HintRequest, Mistake, MistakeKind, hint};
+pub use options::RateOptions;
+pub use rate::rate;
+pub use steps::{Explanation, Link, LinkEnd, NamedHouse, Pattern, Step};
+pub use symmetry::Symmetry;

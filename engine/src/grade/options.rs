@@ -1,0 +1,237 @@
+//! What a caller can ask of a card.
+
+use serde::{Deserialize, Deserializer};
+
+use crate::base::{Error, Place};
+use crate::logic::{TechniqueId, TechniqueSet};
+
+/// The options of a card. The time limit is not among them: it is the [`Budget`](crate::Budget).
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RateOptions {
+    /// The keys to work out, in place of `difficulty`, `time`, `band` and `contains`.
+    #[serde(deserialize_with = "names")]
+    pub fields: Option<Vec<String>>,
+    /// Adds `steps`, with every level of explanation unless `explain` names some.
+    pub steps: bool,
+    /// Adds `steps` with these levels of explanation: `notation`, `short`, `teach`.
+    /// `true` stands for all three.
+    #[serde(deserialize_with = "levels")]
+    pub explain: Option<Vec<String>>,
+    /// Where no technique applies, stop with the band `Unknown` in place of trial and error.
+    pub allow_guessing: bool,
+    /// Whether to look for techniques that can stand in for those of `contains`.
+    pub alternatives: bool,
+    /// The only technique codes to try.
+    #[serde(deserialize_with = "names")]
+    pub techniques: Option<Vec<String>>,
+    /// `human` or `computer`. Both give the same card.
+    pub mode: Option<String>,
+}
+
+impl Default for RateOptions {
+    fn default() -> Self {
+        Self {
+            fields: None,
+            steps: false,
+            explain: None,
+            allow_guessing: false,
+            alternatives: true,
+            techniques: None,
+            mode: None,
+        }
+    }
+}
+
+impl RateOptions {
+    /// The error that [`rate`](crate::rate) would give for these options, whatever the puzzle.
+    pub fn validate(&self) -> Result<(), Error> {
+        Request::new(self).map(|_| ())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    /// A key that every card has.
+    Constant,
+    Difficulty,
+    Time,
+    Band,
+    BandIndex,
+    Contains,
+    StoppedAtStep,
+    Symmetry,
+    Steps,
+    Elapsed,
+}
+
+const FIELDS: &[(&str, Field)] = &[
+    ("format", Field::Constant),
+    ("format_version", Field::Constant),
+    ("grader", Field::Constant),
+    ("completed", Field::Constant),
+    ("difficulty", Field::Difficulty),
+    ("time", Field::Time),
+    ("band", Field::Band),
+    ("band_index", Field::BandIndex),
+    ("contains", Field::Contains),
+    ("stopped_at_step", Field::StoppedAtStep),
+    ("symmetry", Field::Symmetry),
+    ("steps", Field::Steps),
+    ("elapsed", Field::Elapsed),
+];
+
+const DEFAULT_FIELDS: [Field; 4] = [Field::Difficulty, Field::Time, Field::Band, Field::Contains];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Level {
+    Notation,
+    Short,
+    Teach,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Notation, Self::Short, Self::Teach];
+}
+
+const LEVELS: &[(&str, Level)] = &[
+    ("notation", Level::Notation),
+    ("short", Level::Short),
+    ("teach", Level::Teach),
+];
+
+/// [`RateOptions`] with every name looked up.
+pub(super) struct Request {
+    fields: Vec<Field>,
+    pub levels: Vec<Level>,
+    pub allowed: TechniqueSet,
+    pub alternatives: bool,
+}
+
+impl Request {
+    pub fn new(options: &RateOptions) -> Result<Self, Error> {
+        if let Some(mode) = &options.mode {
+            look_up("mode", "mode", mode, &[("human", ()), ("computer", ())])?;
+        }
+        let mut fields = match &options.fields {
+            Some(names) => look_up_all("fields", "field", names, FIELDS)?,
+            None => DEFAULT_FIELDS.to_vec(),
+        };
+        let levels = match &options.explain {
+            Some(names) => look_up_all("explain", "level", names, LEVELS)?,
+            None if options.steps => Level::ALL.to_vec(),
+            None => Vec::new(),
+        };
+        if options.steps || !levels.is_empty() {
+            fields.push(Field::Steps);
+        }
+        let mut allowed = allowed_techniques(options.techniques.as_deref())?;
+        if options.allow_guessing {
+            allowed = allowed.filter(|id| id.code != "TRL");
+        }
+        Ok(Self {
+            fields,
+            levels,
+            allowed,
+            alternatives: options.alternatives,
+        })
+    }
+
+    pub fn wants(&self, field: Field) -> bool {
+        self.fields.contains(&field)
+    }
+
+    pub fn wants_any(&self, fields: &[Field]) -> bool {
+        fields.iter().any(|&field| self.wants(field))
+    }
+}
+
+pub(super) fn allowed_techniques(codes: Option<&[String]>) -> Result<TechniqueSet, Error> {
+    let Some(codes) = codes else {
+        return Ok(TechniqueSet::all());
+    };
+    let known = TechniqueId::all().map(|id| (id.technique().code, id));
+    let known: Vec<_> = known.collect();
+    let ids = look_up_all("techniques", "technique code", codes, &known)?;
+    Ok(ids.into_iter().collect())
+}
+
+fn look_up_all<T: Copy>(
+    option: &str,
+    noun: &str,
+    names: &[String],
+    known: &[(&str, T)],
+) -> Result<Vec<T>, Error> {
+    let found = names.iter().map(|name| look_up(option, noun, name, known));
+    found.collect()
+}
+
+fn look_up<T: Copy>(option: &str, noun: &str, name: &str, known: &[(&str, T)]) -> Result<T, Error> {
+    if let Some(&(_, value)) = known.iter().find(|(other, _)| *other == name) {
+        return Ok(value);
+    }
+    let name: String = name.chars().take(40).collect();
+    let distance = |other: &&str| strsim::levenshtein(&name.to_lowercase(), &other.to_lowercase());
+    let nearest = known.iter().map(|&(other, _)| other).min_by_key(distance);
+    let message = format!(
+        "unknown {noun} '{name}' in {option}; the nearest is '{}'",
+        nearest.unwrap_or_default()
+    );
+    Err(Error::format(message).at(Place::Pointer(format!("/{option}"))))
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a list of names, or names with commas between them"
+)]
+enum Names {
+    List(Vec<String>),
+    Text(String),
+}
+
+impl From<Names> for Vec<String> {
+    fn from(names: Names) -> Self {
+        match names {
+            Names::List(list) => list,
+            Names::Text(text) => {
+                let names = text.split(',').map(str::trim);
+                let names = names.filter(|name| !name.is_empty());
+                names.map(String::from).collect()
+            }
+        }
+    }
+}
+
+pub(super) fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+    Ok(Option::<Names>::deserialize(input)?.map(Vec::from))
+}
+
+fn levels<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(
+        untagged,
+        expecting = "expected a level, a list of levels, true or false"
+    )]
+    enum Levels {
+        Flag(bool),
+        Named(Names),
+    }
+
+    let all = || LEVELS.iter().map(|(name, _)| name.to_string()).collect();
+    let resolve = |levels| {
+        let names = match levels {
+            Levels::Flag(flag) => vec![flag.to_string()],
+            Levels::Named(names) => Vec::from(names),
+        };
+        // A query string can only spell a flag as a word.
+        match names.as_slice() {
+            [word] if word == "true" => all(),
+            [word] if word == "false" => Vec::new(),
+            _ => names,
+        }
+    };
+    Ok(Option::<Levels>::deserialize(input)?.map(resolve))
+}

@@ -1,0 +1,208 @@
+//! Steps as users get them.
+
+use serde::Serialize;
+
+use super::options::Level;
+use crate::base::Cell;
+use crate::logic::{self, Candidate, Node, Route, Setting, State, Words};
+use crate::puzzle::Puzzle;
+
+/// One deduction: a placement, or some eliminations.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Step {
+    /// Its place on the route, from 1.
+    pub n: usize,
+    pub code: &'static str,
+    pub name: &'static str,
+    /// The technique's band, from 0 to 6.
+    pub band: usize,
+    /// As in `r3c7=4`. The digit also leaves every cell that must differ from this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub placement: Option<String>,
+    /// Each as in `r1c2#9`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub eliminations: Vec<String>,
+    pub pattern: Pattern,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub explanation: Option<Explanation>,
+}
+
+/// What a step rests on: all that an app needs to draw it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Pattern {
+    pub cells: Vec<String>,
+    pub digits: Vec<u8>,
+    pub houses: Vec<NamedHouse>,
+    /// Indices into the puzzle's `rules`. Rows, columns and boxes are only in `houses`.
+    pub rules: Vec<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
+}
+
+/// Cells that hold every digit once.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct NamedHouse {
+    /// As in `box 3`.
+    pub name: String,
+    pub cells: Vec<String>,
+}
+
+/// One inference of a chain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Link {
+    pub from: LinkEnd,
+    pub to: LinkEnd,
+    /// If true, `from` being false makes `to` true. If not, `from` being true makes `to` false.
+    pub strong: bool,
+}
+
+/// The statement that one of the cells holds the digit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct LinkEnd {
+    pub cells: Vec<String>,
+    pub digit: u8,
+}
+
+/// A step in words, at the levels that were asked for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Forum style.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub notation: Option<String>,
+    /// One sentence, with the result first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub short: Option<String>,
+    /// The result, the argument and how to spot the pattern.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub teach: Option<String>,
+}
+
+/// Turns the solver's steps into [`Step`]s.
+pub(crate) struct Presenter<'a> {
+    puzzle: &'a Puzzle,
+    setting: &'a Setting<'a>,
+    levels: &'a [Level],
+}
+
+impl<'a> Presenter<'a> {
+    pub fn new(puzzle: &'a Puzzle, setting: &'a Setting<'a>, levels: &'a [Level]) -> Self {
+        Self {
+            puzzle,
+            setting,
+            levels,
+        }
+    }
+
+    pub fn route(&self, route: &Route) -> Vec<Step> {
+        let mut state = State::at_start(self.setting.model);
+        let mut steps = Vec::with_capacity(route.steps.len());
+        for step in &route.steps {
+            steps.push(self.step(steps.len() + 1, step, &state));
+            step.deduction.apply(&mut state);
+        }
+        steps
+    }
+
+    /// `state` is the board just before the step.
+    pub fn step(&self, n: usize, step: &logic::Step, state: &State) -> Step {
+        let technique = step.technique.technique();
+        let deduction = &step.deduction;
+        let eliminations = deduction.eliminations.iter();
+        let mut eliminations: Vec<Candidate> = eliminations.map(|&c| self.shown(c)).collect();
+        eliminations.sort_unstable();
+        let spell = |candidate: Candidate, mark| {
+            let cell = self.puzzle.board.name(candidate.cell);
+            format!("{cell}{mark}{}", candidate.digit)
+        };
+        Step {
+            n,
+            code: technique.code,
+            name: technique.name,
+            band: technique.band.index(),
+            placement: deduction.placement.map(|c| spell(self.shown(c), '=')),
+            eliminations: eliminations.into_iter().map(|c| spell(c, '#')).collect(),
+            pattern: self.pattern(&step.pattern(self.setting.model, state)),
+            explanation: (!self.levels.is_empty()).then(|| self.explanation(step, state)),
+        }
+    }
+
+    pub fn words<'w>(&'w self, state: &'w State) -> Words<'w> {
+        Words {
+            puzzle: self.puzzle,
+            setting: self.setting,
+            state,
+        }
+    }
+
+    fn shown(&self, candidate: Candidate) -> Candidate {
+        let orientation = &self.setting.orientation;
+        let digit = orientation.digit(candidate.digit);
+        Candidate::new(orientation.cell(candidate.cell), digit)
+    }
+
+    fn names(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
+        let shown = self.setting.orientation.cells(cells);
+        self.puzzle.board.names(&shown)
+    }
+
+    fn pattern(&self, pattern: &logic::Pattern) -> Pattern {
+        let orientation = &self.setting.orientation;
+        let topology = &self.setting.model.topology;
+        let house = |&id: &usize| NamedHouse {
+            name: topology.houses[orientation.house(topology, id)]
+                .name
+                .clone(),
+            cells: self.names(&topology.houses[id].set),
+        };
+        let end = |node: &Node| LinkEnd {
+            cells: self.names(node.cells.iter().copied()),
+            digit: orientation.digit(node.digit),
+        };
+        let links = pattern.links.iter().map(|link| Link {
+            from: end(&link.from),
+            to: end(&link.to),
+            strong: link.strong,
+        });
+        Pattern {
+            cells: self.names(&pattern.cells),
+            digits: orientation.digits(pattern.digits).iter().collect(),
+            houses: pattern.houses.iter().map(house).collect(),
+            rules: pattern.rules.clone(),
+            links: links.collect(),
+        }
+    }
+
+    fn explanation(&self, step: &logic::Step, state: &State) -> Explanation {
+        let (technique, deduction) = (step.technique, &step.deduction);
+        let words = self.words(state);
+        let prose = deduction.finding.explain(deduction, &words);
+        let result = words.result(deduction);
+        let wants = |level| self.levels.contains(&level);
+        Explanation {
+            notation: wants(Level::Notation).then(|| {
+                let result = words.result_notation(deduction);
+                format!("{}: {} => {result}", technique.name, prose.notation)
+            }),
+            short: wants(Level::Short).then(|| format!("{result}: {}.", prose.because)),
+            teach: wants(Level::Teach)
+                .then(|| format!("{result}. {} {}", prose.lesson, technique.spot)),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Solving as a person would: one named deduction at a time, the easiest first.
+
+mod band;
+mod deduction;
+mod orientation;
+mod pattern;
+mod position;
+mod prose;
+mod registry;
+mod solver;
+mod state;
+mod technique;
+mod techniques;
+#[cfg(test)]
+mod tests;
+
+pub use band::Band;
+pub(crate) use deduction::{Candidate, Deduction};
+pub(crate) use orientation::Orientation;
+pub(crate) use pattern::{Node, Pattern};
+pub(crate) use position::Setting;
+pub(crate) use prose::Words;
+pub(crate) use registry::{TechniqueId, TechniqueSet};
+pub(crate) use solver::{End, Route, Solver, Step};
+pub(crate) use state::State;
+pub(crate) use technique::Nature;

@@ -1,0 +1,111 @@
+//! What a step rests on, in a form that an app can draw and a checker can replay.
+
+use crate::base::{Cell, CellSet, Digit, Digits};
+use crate::model::{HouseId, HouseKind, Model};
+
+/// "The digit is in one of these cells."
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Node {
+    pub cells: Vec<Cell>,
+    pub digit: Digit,
+}
+
+impl Node {
+    pub fn new(digit: Digit, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self {
+            cells: cells.into_iter().collect(),
+            digit,
+        }
+    }
+}
+
+/// Strong: if `from` is false, `to` is true. Weak: if `from` is true, `to` is false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub from: Node,
+    pub to: Node,
+    pub strong: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern<'a> {
+    pub model: &'a Model,
+    pub cells: CellSet,
+    pub digits: Digits,
+    /// In the order added, so the house to look at first comes first.
+    pub houses: Vec<HouseId>,
+    /// Indices into the puzzle's rules. Plain rows, columns and boxes are not among them.
+    pub rules: Vec<usize>,
+    pub links: Vec<Link>,
+}
+
+impl<'a> Pattern<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self {
+            model,
+            cells: CellSet::new(),
+            digits: Digits::NONE,
+            houses: Vec::new(),
+            rules: Vec::new(),
+            links: Vec::new(),
+        }
+    }
+
+    pub fn add_cells(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        self.cells.extend(cells);
+    }
+
+    pub fn add_digits(&mut self, digits: impl IntoIterator<Item = Digit>) {
+        self.digits |= digits.into_iter().collect();
+    }
+
+    pub fn add_house(&mut self, id: HouseId) {
+        if self.houses.contains(&id) {
+            return;
+        }
+        self.houses.push(id);
+        let house = &self.model.topology.houses[id];
+        if house.kind == HouseKind::Extra {
+            self.add_rule(house.rule);
+        }
+    }
+
+    pub fn add_rule(&mut self, rule: usize) {
+        if let Err(index) = self.rules.binary_search(&rule) {
+            self.rules.insert(index, rule);
+        }
+    }
+
+    /// Adds the house or rule through which two cells see each other, unless one is there.
+    pub fn add_sight(&mut self, cell: Cell, other: Cell) {
+        let topology = &self.model.topology;
+        let holds_both = |&id: &HouseId| {
+            let cells = &topology.houses[id].set;
+            cells.contains(cell) && cells.contains(other)
+        };
+        if cell == other || self.houses.iter().any(holds_both) {
+            return;
+        }
+        if let Some(house) = topology.shared_house(cell, other) {
+            self.add_house(house);
+        } else if let Some(rule) = self.model.rule_separating(cell, other) {
+            self.add_rule(rule);
+        }
+    }
+
+    /// [`Self::add_sight`] from each of `cells` to each of `others`.
+    pub fn add_sights(&mut self, cells: &[Cell], others: &[Cell]) {
+        for &cell in cells {
+            for &other in others {
+                self.add_sight(cell, other);
+            }
+        }
+    }
+
+    /// Adds the link with its cells and digits, but not the house or rule that makes it.
+    pub fn add_link(&mut self, from: Node, to: Node, strong: bool) {
+        self.add_cells(from.cells.iter().chain(&to.cells).copied());
+        self.add_digits([from.digit, to.digit]);
+        self.links.push(Link { from, to, strong });
+    }
+}

@@ -9,7 +9,9 @@ mod puzzle;
 mod search;
 
 pub use base::{Budget, Error, Place};
-pub use formats::{read_json, read_text};
+pub use formats::{
+    Entry, ExportFormat, Imported, PuzzleFile, decode_text, export, read_file, read_json, read_text,
+};
 pub use grade::{
     Card, CardBand, Contained, Entries, Explanation, GRADER_VERSION, Grader, Hint, HintRequest,
     Link, LinkEnd, Mistake, MistakeKind, NamedHouse, Pattern, RateOptions, Step, Symmetry,

@@ -7,6 +7,8 @@ mod logic;
 mod model;
 mod puzzle;
 mod search;
+#[cfg(test)]
+mod testing;
 
 pub use base::{Budget, Error, Place};
 pub use formats::{

@@ -9,6 +9,8 @@ mod lists;
 mod network;
 mod propagation;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 pub use answers::{CountOptions, Counted, SearchStats, Solved, count, solve};

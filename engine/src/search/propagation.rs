@@ -31,6 +31,7 @@ impl Listener for () {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Propagation<'a> {
     pub network: &'a Network,
     pub trail: Trail,
@@ -46,14 +47,22 @@ pub(super) struct Propagation<'a> {
 }
 
 impl<'a> Propagation<'a> {
-    /// No set of `candidates` is empty.
-    pub fn new(network: &'a Network, candidates: Vec<Digits>, budget: &'a Budget) -> Self {
+    /// `None` if it is plain from the start that there is no solution.
+    pub fn new(network: &'a Network, start: &[Digits], budget: &'a Budget) -> Option<Self> {
+        let topology = &network.topology;
+        let mut candidates = vec![Digits::only(1); network.area()];
+        for cell in &topology.cells {
+            candidates[cell] = start[cell];
+        }
+        if network.is_overfull || candidates.contains(&Digits::NONE) {
+            return None;
+        }
         let count = network.propagators.len();
         let mut waiting = vec![0; count.div_ceil(64).max(NEAR_WORDS)];
         for id in 0..count {
             waiting[id / 64] |= 1 << (id % 64);
         }
-        Self {
+        Some(Self {
             network,
             trail: Trail::new(candidates),
             work: 0,
@@ -63,7 +72,7 @@ impl<'a> Propagation<'a> {
             sets: vec![Digits::NONE; network.longest_scope],
             common_peers: CellSet::new(),
             scratch: Scratch::default(),
-        }
+        })
     }
 
     pub fn propagate(&mut self, listener: &mut impl Listener) -> Result<(), Halt> {

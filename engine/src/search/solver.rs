@@ -191,22 +191,10 @@ fn run_general(
     seed: Option<u64>,
     budget: &Budget,
 ) -> Outcome {
-    let is_cell = |cell| network.topology.cells.contains(cell);
-    let positions = network.topology.board.positions();
-    let start: Vec<Digits> = positions
-        .map(|cell| {
-            if is_cell(cell) {
-                start[cell]
-            } else {
-                Digits::only(1)
-            }
-        })
-        .collect();
-    if network.is_overfull || start.contains(&Digits::NONE) {
+    let Some(propagation) = Propagation::new(network, start, budget) else {
         return Outcome::empty(End::Exhausted);
-    }
-    let propagation = || Propagation::new(network, start.clone(), budget);
-    let mut backtracking = Runner::new(Backtracking::new(propagation(), seed.map(Rng::new)));
+    };
+    let mut backtracking = Runner::new(Backtracking::new(propagation.clone(), seed.map(Rng::new)));
     let mut learning: Option<Runner<Learning>> = None;
     let is_backtracking_done = loop {
         let spent = learning.as_ref().map_or(0, |runner| runner.outcome.work);
@@ -214,7 +202,10 @@ fn run_general(
             break true;
         }
         let learning = learning.get_or_insert_with(|| {
-            Runner::new(Learning::new(propagation(), Rng::new(seed.unwrap_or(0))))
+            Runner::new(Learning::new(
+                propagation.clone(),
+                Rng::new(seed.unwrap_or(0)),
+            ))
         });
         if learning.strategy.has_room() && learning.take_turn(TURN, goal, backtracking.outcome.work)
         {

@@ -24,6 +24,7 @@ pub(super) struct Change {
     pub reason: Reason,
 }
 
+#[derive(Clone)]
 pub(super) struct Trail {
     /// A gap counts as a cell that holds a 1 and sees nothing.
     pub candidates: Vec<Digits>,

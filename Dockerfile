@@ -1,0 +1,22 @@
+# Both bases are arguments, so that the image can be built from a mirror or from local images.
+# The builder needs Rust and a C linker; the runtime, a glibc at least as new as the builder's.
+ARG BUILD_IMAGE=docker.io/library/rust:1.95-slim-trixie
+ARG RUNTIME_IMAGE=gcr.io/distroless/cc-debian13
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /source
+COPY . .
+RUN cargo build --release --locked --config 'profile.release.strip = true'
+
+FROM ${RUNTIME_IMAGE}
+LABEL org.opencontainers.image.title="pencilmark" \
+      org.opencontainers.image.description="Grades and solves classic and variant sudoku" \
+      org.opencontainers.image.licenses="MIT"
+COPY --from=build /source/target/release/pencilmark /usr/local/bin/pencilmark
+USER 65532:65532
+ENV PENCILMARK_LISTEN=0.0.0.0:8080 \
+    PENCILMARK_LOG_FORMAT=json
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/usr/local/bin/pencilmark", "health"]
+ENTRYPOINT ["/usr/local/bin/pencilmark"]
+CMD ["serve"]

@@ -1,0 +1,25 @@
+//! Kinds of value that both the service's settings and the commands' flags take.
+
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+
+/// Far beyond any use, and far below what would overflow a clock.
+const MOST_SECONDS: f64 = 1e9;
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 && seconds <= MOST_SECONDS => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err("expected a positive number of seconds"),
+    }
+}
+
+pub fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=1024)
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -1,0 +1,159 @@
+//! What the puzzle commands share: a file in, and a line out for each of its puzzles, in order.
+
+use std::fs;
+use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use pencilmark_engine::{Budget, Entry, Limits, Puzzle, decode_text, read_file, read_text};
+use serde::Serialize;
+
+use super::failure::Failure;
+use crate::args::{cores, seconds, thread_count};
+use crate::ordered;
+
+/// A run shows its progress bar once it has taken this long.
+const LONG_RUN: Duration = Duration::from_millis(500);
+
+/// Results that come faster than this are written together.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+#[derive(Args)]
+pub struct Input {
+    /// A file of puzzles in any format; none or `-` is standard input
+    file: Option<PathBuf>,
+
+    /// How many puzzles to work on at once; the order is kept [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = thread_count())]
+    jobs: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct TimeLimit {
+    /// The most time to spend on each puzzle [default: no limit]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub max_seconds: Option<Duration>,
+}
+
+impl TimeLimit {
+    pub fn budget(&self) -> Budget {
+        (self.max_seconds).map_or_else(Budget::unlimited, Budget::within)
+    }
+}
+
+/// `result` as a JSON object with `"line"` first.
+pub fn json_line(line: usize, result: &impl Serialize) -> Result<String, Failure> {
+    #[derive(Serialize)]
+    struct Numbered<T> {
+        line: usize,
+        #[serde(flatten)]
+        result: T,
+    }
+    Ok(serde_json::to_string(&Numbered { line, result })?)
+}
+
+impl Input {
+    /// Prints what `work` makes of each puzzle and its line number. `json` is for the failures.
+    pub fn print_each(
+        &self,
+        json: bool,
+        work: impl Fn(Puzzle, usize) -> Result<String, Failure> + Sync,
+    ) -> io::Result<()> {
+        let bytes = self.read().map_err(|error| self.unreadable(error))?;
+        let mut printer = Printer::new(&bytes);
+        let entries = read_file(bytes).map_err(|error| self.unreadable(error))?;
+        let text_for = |entry: Entry| {
+            let line = entry.line();
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(read_entry(&entry)?, line)));
+            match outcome.unwrap_or_else(|_| Err(Failure::internal())) {
+                Ok(text) => text,
+                Err(failure) if json => failure.as_json(line),
+                Err(failure) => failure.as_text(line),
+            }
+        };
+        let threads = self.jobs.unwrap_or_else(cores);
+        ordered::for_each(entries, threads, text_for, |text| printer.print(&text))?;
+        printer.out.flush()
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| *path != "-")
+    }
+
+    fn read(&self) -> io::Result<Vec<u8>> {
+        if let Some(path) = self.path() {
+            return fs::read(path);
+        }
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn unreadable(&self, cause: impl std::fmt::Display) -> io::Error {
+        let name = self.path().unwrap_or(Path::new("standard input"));
+        io::Error::other(format!("cannot read {}: {cause}", name.display()))
+    }
+}
+
+/// Here, and never over HTTP, a line may be the path of a JSON file.
+fn read_entry(entry: &Entry) -> Result<Puzzle, Failure> {
+    let text = entry.text().trim();
+    if !(text.ends_with(".json") || text.ends_with(".ipuz")) || text.contains("://") {
+        return Ok(entry.read(Limits::default())?.puzzle);
+    }
+    match fs::read(text) {
+        Ok(bytes) => Ok(read_text(&decode_text(&bytes)?)?),
+        // A puzzle may be followed by the name of the file that it came from.
+        Err(error) => (entry.read(Limits::default()).map(|read| read.puzzle))
+            .map_err(|_| Failure::unreadable(format!("cannot read {text}: {error}"))),
+    }
+}
+
+struct Printer {
+    out: BufWriter<Stdout>,
+    to_terminal: bool,
+    flushed: Option<Instant>,
+    /// Hidden until the run proves long, and for good unless standard error is a terminal.
+    progress: ProgressBar,
+}
+
+impl Printer {
+    fn new(file: &[u8]) -> Self {
+        let progress = ProgressBar::hidden();
+        if io::stderr().is_terminal() {
+            let puzzles = read_file(file.to_vec()).map_or(0, Iterator::count);
+            progress.set_length(puzzles as u64);
+        }
+        let template = "{wide_bar} {human_pos}/{human_len} puzzles, {eta} left";
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            progress.set_style(style);
+        }
+        Self {
+            out: BufWriter::new(io::stdout()),
+            to_terminal: io::stdout().is_terminal(),
+            flushed: None,
+            progress,
+        }
+    }
+
+    fn print(&mut self, text: &str) -> io::Result<()> {
+        writeln!(self.out, "{}", text.trim_end_matches('\n'))?;
+        self.progress.inc(1);
+        let is_due = (self.flushed).is_none_or(|flushed| flushed.elapsed() > FLUSH_INTERVAL);
+        if self.to_terminal {
+            self.progress.suspend(|| self.out.flush())?;
+        } else if is_due {
+            self.out.flush()?;
+        }
+        if is_due {
+            self.flushed = Some(Instant::now());
+            if self.progress.is_hidden() && self.progress.elapsed() > LONG_RUN {
+                self.progress.set_draw_target(ProgressDrawTarget::stderr());
+            }
+        }
+        Ok(())
+    }
+}

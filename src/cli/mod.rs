@@ -1,0 +1,70 @@
+//! The command line: one file a command, and one line each in `Command` and in `main`.
+
+mod count;
+mod describe;
+mod export;
+mod failure;
+mod fingerprint;
+mod health;
+mod input;
+mod rate;
+mod solve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::http;
+
+/// Grades, solves and converts classic and variant sudoku
+#[derive(Parser)]
+#[command(name = "pencilmark", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the HTTP service
+    Serve(http::Settings),
+    /// Grade each puzzle: its band, difficulty, time and techniques
+    Rate(rate::Rate),
+    /// Print each puzzle's only solution
+    Solve(solve::Solve),
+    /// Count each puzzle's solutions
+    Count(count::Count),
+    /// Print each puzzle's type and rules in words
+    Describe(describe::Describe),
+    /// Print a hash of each puzzle that ignores how it was written
+    Fingerprint(fingerprint::Fingerprint),
+    /// Write each puzzle in another format
+    Export(export::Export),
+    /// Print the service's OpenAPI spec
+    Openapi,
+    /// Exit with 0 if a running service is healthy, else with 1
+    Health(health::Health),
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Serve(settings) => http::serve(&settings),
+        Command::Rate(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Count(command) => command.run(),
+        Command::Describe(command) => command.run(),
+        Command::Fingerprint(command) => command.run(),
+        Command::Export(command) => command.run(),
+        Command::Openapi => writeln!(io::stdout(), "{:#}", http::openapi()),
+        Command::Health(command) => command.run(),
+    };
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    if error.kind() != io::ErrorKind::BrokenPipe {
+        // There is nowhere left to report a failure of this write.
+        let _ = writeln!(io::stderr(), "pencilmark: {error}");
+    }
+    ExitCode::FAILURE
+}

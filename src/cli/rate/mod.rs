@@ -1,0 +1,155 @@
+//! `pencilmark rate`.
+
+mod report;
+mod template;
+
+use std::io;
+
+use clap::{ArgAction, Args};
+use pencilmark_engine::{Puzzle, RateOptions, rate};
+
+use self::report::{Detail, report};
+use self::template::Template;
+use super::failure::Failure;
+use super::input::{Input, TimeLimit, json_line};
+
+const USUAL_FIELDS: [&str; 4] = ["difficulty", "time", "band", "contains"];
+
+#[derive(Args)]
+pub struct Rate {
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    time: TimeLimit,
+
+    /// The line to print for each puzzle [default: %b\t%d\t%m\t%h]
+    ///
+    /// %b band or failure, %d difficulty, %m minutes, %p minutes for 80% of players, %h hardest
+    /// technique, %c chips, %n issue codes, %s ok or failure, %u unique, %i line number, \t tab
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["report", "json"])]
+    format: Option<Template>,
+
+    /// Print a few lines for a person to read
+    #[arg(long, conflicts_with = "json")]
+    report: bool,
+
+    /// Print each card as a line of JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Report the steps: -v in notation and without singles, -vv a sentence each, -vvv a lesson each
+    #[arg(short, long, action = ArgAction::Count, conflicts_with = "format")]
+    verbose: u8,
+
+    /// The card's keys to work out
+    #[arg(long, value_name = "KEYS", value_delimiter = ',')]
+    fields: Option<Vec<String>>,
+
+    /// Add the steps, with every level of explanation
+    #[arg(long)]
+    steps: bool,
+
+    /// Add the steps, with these levels of explanation: notation, short, teach
+    #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
+    explain: Option<Vec<String>>,
+
+    /// Try only the techniques with these codes
+    #[arg(long, value_name = "CODES", value_delimiter = ',')]
+    techniques: Option<Vec<String>>,
+
+    /// Where no technique applies, give the band Unknown in place of trial and error
+    #[arg(long)]
+    allow_guessing: bool,
+
+    /// Do not look for techniques that can stand in for those needed
+    #[arg(long)]
+    no_alternatives: bool,
+
+    /// Changes nothing, since the forcing techniques are always tried
+    #[arg(long)]
+    computer: bool,
+}
+
+enum Style {
+    Json,
+    Report(Detail),
+    Line(Template),
+}
+
+impl Rate {
+    pub fn run(self) -> io::Result<()> {
+        let style = self.style();
+        let options = self.options(&style);
+        if let Err(error) = options.validate() {
+            clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{error}\n")).exit();
+        }
+        let print = |puzzle, line| self.text_for(&puzzle, line, &options, &style);
+        self.input.print_each(self.json, print)
+    }
+
+    fn style(&self) -> Style {
+        let wants_steps = self.verbose > 0 || self.steps || self.explain.is_some();
+        match &self.format {
+            _ if self.json => Style::Json,
+            Some(template) => Style::Line(template.clone()),
+            None if self.report || wants_steps => Style::Report(self.detail()),
+            None => Style::Line(Template::default()),
+        }
+    }
+
+    fn detail(&self) -> Detail {
+        match self.verbose {
+            0 => Detail::AsAsked,
+            1 => Detail::Notation,
+            2 => Detail::Short,
+            _ => Detail::Teach,
+        }
+    }
+
+    fn options(&self, style: &Style) -> RateOptions {
+        let mut options = RateOptions::default();
+        options.steps = self.steps;
+        options.explain = self.explain.clone();
+        options.techniques = self.techniques.clone();
+        options.allow_guessing = self.allow_guessing;
+        options.alternatives = !self.no_alternatives;
+        options.mode = self.computer.then(|| "computer".to_owned());
+        if let Some(level) = self.detail().level() {
+            options
+                .explain
+                .get_or_insert_default()
+                .push(level.to_owned());
+        }
+        let printed = match style {
+            Style::Json if self.fields.is_some() => Vec::new(),
+            Style::Json | Style::Report(_) => USUAL_FIELDS.into(),
+            Style::Line(template) => template.fields(),
+        };
+        let asked = self.fields.iter().flatten().map(|field| field.trim());
+        options.fields = Some(asked.chain(printed).map(str::to_owned).collect());
+        options
+    }
+
+    fn text_for(
+        &self,
+        puzzle: &Puzzle,
+        line: usize,
+        options: &RateOptions,
+        style: &Style,
+    ) -> Result<String, Failure> {
+        let rated = rate(puzzle, options, &self.time.budget()).map_err(Failure::from);
+        match (style, rated) {
+            (Style::Json, rated) => json_line(line, &rated?),
+            (Style::Report(detail), Ok(card)) => Ok(report(line, &card, *detail)),
+            (Style::Line(template), Ok(card)) => Ok(template.fill(line, Ok(&card))),
+            (Style::Report(_), Err(Failure::Unsolved(verdict))) => {
+                Ok(Template::default().fill(line, Err(verdict)))
+            }
+            (Style::Line(template), Err(Failure::Unsolved(verdict))) => {
+                Ok(template.fill(line, Err(verdict)))
+            }
+            (_, Err(failure)) => Err(failure),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The state that every handler shares.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use pencilmark_engine::Budget;
+use tokio::sync::Semaphore;
+
+use super::batch::Lane;
+use super::problem::{Code, Problem};
+use super::settings::{Limits, Settings};
+use crate::pool::{Failure, Pool};
+
+pub type App = Arc<State>;
+
+pub struct State {
+    pub limits: Limits,
+    pub batches: Lane,
+    pool: Pool,
+    /// Bounds the big bodies being parsed. They cannot wait in `pool`, since how long they may
+    /// wait is written inside them.
+    parsers: Arc<Semaphore>,
+}
+
+impl State {
+    pub fn new(settings: &Settings) -> App {
+        let (threads, limits) = (settings.threads(), settings.limits);
+        Arc::new(Self {
+            limits,
+            batches: Lane::new(threads, limits.max_batches),
+            pool: Pool::new(threads, limits.max_queue),
+            parsers: Arc::new(Semaphore::new(threads)),
+        })
+    }
+
+    /// Runs engine work on the pool, within `limit` from now.
+    pub async fn compute<T: Send + 'static>(
+        &self,
+        limit: Duration,
+        work: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let outcome = self.pool.run(limit, work).await;
+        outcome.map_err(|failure| match failure {
+            Failure::QueueFull => Problem::new(
+                Code::Overloaded,
+                "every core is busy and the queue is full; try again shortly",
+            ),
+            Failure::NeverStarted => Problem::new(
+                Code::Overloaded,
+                "max_seconds passed before a core came free; try again shortly",
+            ),
+            Failure::Overran => {
+                tracing::warn!(?limit, "work ran past its time limit");
+                Problem::undecided(limit)
+            }
+            Failure::Panicked => Problem::internal(),
+        })?
+    }
+
+    /// Runs the parsing of a big body off the async threads.
+    pub async fn parse<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let permit = Arc::clone(&self.parsers).acquire_owned().await;
+        let task = tokio::task::spawn_blocking(move || {
+            let _permit = permit;
+            work()
+        });
+        task.await.map_err(|_| Problem::internal())?
+    }
+}

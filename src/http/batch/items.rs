@@ -1,0 +1,139 @@
+//! Splits a batch's input into its puzzles, without reading them yet.
+
+use std::fmt;
+
+use pencilmark_engine::{Entry, Imported, read_file};
+use serde::Deserializer;
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::http::problem::Problem;
+use crate::http::request::{Sent, read_member};
+use crate::http::settings::Limits;
+
+pub struct Items {
+    /// The names of a catalogue's other columns.
+    pub header: Vec<String>,
+    pub sources: Vec<Source>,
+}
+
+/// One puzzle, as it was sent.
+pub enum Source {
+    Listed(Box<RawValue>),
+    InFile(Entry),
+}
+
+impl Items {
+    pub fn split(sent: Sent, limits: &Limits) -> Result<Self, Problem> {
+        let one_too_many = limits.max_batch_puzzles.saturating_add(1);
+        let items = match sent {
+            Sent::Body(text) | Sent::Parameter(text) => Self::of_file(text, one_too_many)?,
+            Sent::Member(json) => {
+                Self::of_member(&json, one_too_many).map_err(|bad| bad.under("/puzzles"))?
+            }
+        };
+        if items.sources.len() == one_too_many {
+            let (what, limit) = ("the number of puzzles", limits.max_batch_puzzles);
+            return Err(Problem::too_large(what, limit, "max-batch-puzzles"));
+        }
+        Ok(items)
+    }
+
+    fn of_file(text: String, most: usize) -> Result<Self, Problem> {
+        let file = read_file(text.into_bytes())?;
+        Ok(Self {
+            header: distinct_names(file.header()),
+            sources: file.take(most).map(Source::InFile).collect(),
+        })
+    }
+
+    fn of_member(json: &RawValue, most: usize) -> Result<Self, Problem> {
+        if let Ok(file) = serde_json::from_str(json.get()) {
+            return Self::of_file(file, most);
+        }
+        let sources = json.deserialize_seq(FirstItems(most)).map_err(|_| {
+            Problem::format("'puzzles' must be a list of puzzles, or a file's text as one string")
+        })?;
+        let header = Vec::new();
+        Ok(Self { header, sources })
+    }
+}
+
+impl Source {
+    pub fn read(&self, index: usize, limits: &Limits) -> Result<Imported, Problem> {
+        let most = limits.max_body_bytes;
+        let read = match self {
+            _ if self.text().len() > most => {
+                let what = "the puzzle's size in bytes";
+                Err(Problem::too_large(what, most, "max-body-bytes"))
+            }
+            Self::Listed(json) => read_member(json, limits),
+            Self::InFile(entry) => entry.read(limits.for_puzzles()).map_err(Problem::from),
+        };
+        read.map_err(|problem| match self {
+            Self::Listed(_) => problem.under(&format!("/puzzles/{index}")),
+            Self::InFile(entry) => problem.on_line(entry.line()),
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Listed(json) => json.get(),
+            Self::InFile(entry) => entry.text(),
+        }
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::Listed(_) => None,
+            Self::InFile(entry) => Some(entry.line()),
+        }
+    }
+
+    /// The values of a catalogue's other columns.
+    pub fn columns(&self) -> &[String] {
+        match self {
+            Self::Listed(_) => &[],
+            Self::InFile(entry) => entry.columns(),
+        }
+    }
+}
+
+/// A name for every column, none twice, so that none is lost as a key of a JSON object.
+pub fn distinct_names(header: &[String]) -> Vec<String> {
+    let mut taken = std::collections::HashSet::new();
+    let distinct = |(index, name): (usize, &String)| {
+        let mut name = match name.as_str() {
+            "" => format!("column_{}", index + 1),
+            name => name.to_owned(),
+        };
+        while !taken.insert(name.clone()) {
+            name = format!("{name}_{}", index + 1);
+        }
+        name
+    };
+    header.iter().enumerate().map(distinct).collect()
+}
+
+/// Keeps so many items of a list and skips the rest.
+struct FirstItems(usize);
+
+impl<'de> Visitor<'de> for FirstItems {
+    type Value = Vec<Source>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            items.push(Source::Listed(item));
+            if items.len() == self.0 {
+                while list.next_element::<IgnoredAny>()?.is_some() {}
+                break;
+            }
+        }
+        Ok(items)
+    }
+}

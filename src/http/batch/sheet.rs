@@ -1,0 +1,111 @@
+//! A batch's results as CSV that a spreadsheet opens without running or rounding anything.
+
+use std::borrow::Cow;
+use std::io;
+use std::marker::PhantomData;
+
+use serde_json::Value;
+
+use super::Operation;
+use super::items::distinct_names;
+use super::output::Row;
+
+/// A spreadsheet rounds a number with more digits than this.
+const EXACT_DIGITS: usize = 15;
+
+pub struct Sheet<'a, Op> {
+    catalogue: &'a [String],
+    keys: Vec<String>,
+    operation: PhantomData<fn() -> Op>,
+}
+
+impl<'a, Op: Operation> Sheet<'a, Op> {
+    pub fn new(catalogue: &'a [String], options: &Op::Options) -> Self {
+        Self {
+            catalogue,
+            keys: Op::columns(options),
+            operation: PhantomData,
+        }
+    }
+
+    pub fn heading(&self) -> io::Result<Vec<u8>> {
+        let mut ours = vec!["index".to_owned(), "input".to_owned()];
+        ours.extend_from_slice(&self.keys);
+        ours.extend(Op::FLAGS_DUPLICATES.then(|| "duplicate_of".to_owned()));
+        ours.extend(["error".to_owned(), "detail".to_owned()]);
+        // Programs look our columns up by name, so it is the catalogue's that give way.
+        let theirs = self.catalogue.iter().map(|name| match ours.contains(name) {
+            true => format!("input_{name}"),
+            false => name.clone(),
+        });
+        let names: Vec<String> = [ours[0].clone()].into_iter().chain(theirs).collect();
+        record(&distinct_names(&[&names, &ours[1..]].concat()))
+    }
+
+    pub fn row(&self, row: &Row<Op::Output>) -> io::Result<Vec<u8>> {
+        let mut cells = vec![row.index.to_string()];
+        cells.extend_from_slice(row.source.columns());
+        cells.resize(1 + self.catalogue.len(), String::new());
+        cells.push(one_line(row.source.text()));
+        let (result, error) = match row.outcome {
+            Ok(output) => (serde_json::to_value(output)?, Default::default()),
+            Err(problem) => (
+                Value::Null,
+                [problem.code().name(), problem.detail().to_owned()],
+            ),
+        };
+        cells.extend(self.keys.iter().map(|key| Op::cell(key, &result[key])));
+        if Op::FLAGS_DUPLICATES {
+            cells.push(plain_cell(&row.duplicate_of.into()));
+        }
+        cells.extend(error);
+        record(&cells)
+    }
+}
+
+/// Text as it is, nothing for null, and anything else as JSON.
+pub fn plain_cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+/// A puzzle as it was sent, without a JSON string's quotes or a document's layout.
+fn one_line(text: &str) -> String {
+    match serde_json::from_str(text) {
+        Ok(Value::Number(_)) | Err(_) => text.trim().to_owned(),
+        Ok(json) => plain_cell(&json),
+    }
+}
+
+fn record(cells: &[String]) -> io::Result<Vec<u8>> {
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .buffer_capacity(512)
+        .from_writer(Vec::new());
+    for cell in cells {
+        writer.write_field(as_text(cell).as_bytes())?;
+    }
+    writer.write_record(None::<&[u8]>)?;
+    writer.into_inner().map_err(|error| error.into_error())
+}
+
+/// Puts an apostrophe before what a spreadsheet would run as a formula or round as a number.
+fn as_text(cell: &str) -> Cow<'_, str> {
+    let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
+    let is_changed = if is_number {
+        let digits = cell.bytes().filter(u8::is_ascii_digit);
+        cell.starts_with('+') || digits.count() > EXACT_DIGITS
+    } else {
+        cell.starts_with(['\t', '\r', '\n'])
+            || cell.trim_start().starts_with(['=', '+', '-', '@'])
+            || cell.len() > EXACT_DIGITS && cell.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    if is_changed {
+        format!("'{cell}").into()
+    } else {
+        cell.into()
+    }
+}

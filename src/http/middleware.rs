@@ -1,0 +1,109 @@
+//! What happens around every request: its id, its log line, CORS and the net under a panic.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::extract::Request;
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
+use axum::middleware::{Next, from_fn};
+use axum::response::{IntoResponse, Response};
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
+
+use super::app::App;
+use super::problem::{Code, Problem};
+use super::settings::Settings;
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const LONGEST_REQUEST_ID: usize = 128;
+
+pub fn wrap(router: Router<App>, settings: &Settings) -> Router<App> {
+    let mut router = router.layer(CatchPanicLayer::custom(|_| {
+        Problem::internal().into_response()
+    }));
+    if !settings.cors_origin.is_empty() {
+        router = router.layer(cors(&settings.cors_origin));
+    }
+    router.layer(from_fn(identify_and_log))
+}
+
+fn cors(origins: &[HeaderValue]) -> CorsLayer {
+    let allowed = if origins.iter().any(|origin| origin == "*") {
+        AllowOrigin::any()
+    } else {
+        AllowOrigin::list(origins.iter().cloned())
+    };
+    CorsLayer::new()
+        .allow_origin(allowed)
+        .allow_methods(AllowMethods::mirror_request())
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::ETAG, header::RETRY_AFTER, REQUEST_ID])
+        .max_age(Duration::from_secs(3600))
+}
+
+async fn identify_and_log(request: Request, next: Next) -> Response {
+    let mut line = LogLine {
+        id: request_id(&request),
+        method: request.method().clone(),
+        uri: request.uri().clone(),
+        started: Instant::now(),
+        answer: None,
+    };
+    let mut response = next.run(request).await;
+    line.answer = Some((response.status(), response.extensions().get().copied()));
+    let headers = response.headers_mut();
+    headers.insert(REQUEST_ID, line.id.clone());
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    response
+}
+
+/// The client's id if it is safe to log, else a new one.
+fn request_id(request: &Request) -> HeaderValue {
+    static PROCESS: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(0));
+    static SERIAL: AtomicU64 = AtomicU64::new(0);
+
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte);
+    if let Some(id) = request.headers().get(REQUEST_ID)
+        && (1..=LONGEST_REQUEST_ID).contains(&id.len())
+        && id.as_bytes().iter().all(is_plain)
+    {
+        return id.clone();
+    }
+    let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
+    HeaderValue::try_from(format!("{:016x}-{serial}", *PROCESS)).unwrap_or_else(|_| serial.into())
+}
+
+/// Written when dropped, so that a request whose client hangs up is logged too.
+struct LogLine {
+    id: HeaderValue,
+    method: Method,
+    uri: Uri,
+    started: Instant,
+    answer: Option<(StatusCode, Option<Code>)>,
+}
+
+impl Drop for LogLine {
+    fn drop(&mut self) {
+        let id = self.id.to_str().unwrap_or_default();
+        let method = self.method.as_str();
+        // Never the query, which may hold an unpublished puzzle.
+        let path = self.uri.path();
+        let ms = self.started.elapsed().as_micros() as f64 / 1000.0;
+        match self.answer {
+            None => tracing::info!(id, method, path, ms, "client hung up"),
+            Some((StatusCode::OK, _)) if path == "/healthz" => {
+                tracing::debug!(id, method, path, status = 200, ms, "answered");
+            }
+            Some((status, code)) => {
+                let (status, code) = (status.as_u16(), code.map(Code::name));
+                tracing::info!(id, method, path, status, code, ms, "answered");
+            }
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The table of error codes, and the RFC 9457 problem document that every error is sent as.
+
+use std::time::Duration;
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use pencilmark_engine::{Error, Place};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+const RETRY_AFTER_SECONDS: HeaderValue = HeaderValue::from_static("1");
+
+/// What went wrong, for a program to branch on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ProblemCode)]
+pub enum Code {
+    FormatError,
+    NotFound,
+    MethodNotAllowed,
+    TooLarge,
+    NotSupported,
+    NotUnique,
+    NoSolution,
+    Undecided,
+    InternalError,
+    Overloaded,
+}
+
+impl Code {
+    fn status_and_title(self) -> (u16, &'static str) {
+        match self {
+            Self::FormatError => (400, "The request or its puzzle is malformed"),
+            Self::NotFound => (404, "There is no such resource"),
+            Self::MethodNotAllowed => (405, "The route does not take this method"),
+            Self::TooLarge => (413, "The request passes a limit"),
+            Self::NotSupported => (422, "The puzzle uses something that is not supported"),
+            Self::NotUnique => (422, "The puzzle has more than one solution"),
+            Self::NoSolution => (422, "The puzzle has no solution"),
+            Self::Undecided => (422, "The time ran out before the answer was known"),
+            Self::InternalError => (500, "The service failed"),
+            Self::Overloaded => (503, "The service is too busy"),
+        }
+    }
+
+    /// The code as JSON spells it.
+    pub fn name(self) -> String {
+        let name = serde_json::to_value(self).unwrap_or_default();
+        name.as_str().unwrap_or_default().to_owned()
+    }
+}
+
+/// An error on its way to the client. Boxed, since nearly every result here can hold one.
+#[derive(Debug, Serialize)]
+#[serde(transparent)]
+pub struct Problem(Box<Document>);
+
+/// An error, as an RFC 9457 problem document.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub struct Document {
+    /// `urn:pencilmark:problem:` and the `code`.
+    r#type: String,
+    /// The same for every problem with this `code`.
+    title: &'static str,
+    /// The HTTP status.
+    status: u16,
+    code: Code,
+    /// The cause, for a person to read.
+    detail: String,
+    /// Where the fault is in the request's body, as a JSON pointer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pointer: Option<String>,
+    /// The query parameter that holds the fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parameter: Option<String>,
+    /// The line of text that holds the fault, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    /// `not_unique`: two solutions, each in reading order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<Vec<Option<u8>>>>,
+    /// `not_unique`: the cells where the two solutions differ. `no_solution`: the cells in
+    /// conflict, if they were found in time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<String>>,
+    /// `no_solution`: the rules in conflict, as indices into the puzzle's `rules`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Vec<usize>>,
+    /// `undecided`: the seconds spent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    elapsed: Option<f64>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        let (status, title) = code.status_and_title();
+        Self(Box::new(Document {
+            r#type: format!("urn:pencilmark:problem:{}", code.name()),
+            title,
+            status,
+            code,
+            detail: detail.into(),
+            pointer: None,
+            parameter: None,
+            line: None,
+            solutions: None,
+            cells: None,
+            rules: None,
+            elapsed: None,
+        }))
+    }
+
+    pub fn format(detail: impl Into<String>) -> Self {
+        Self::new(Code::FormatError, detail)
+    }
+
+    /// `what` is over `limit`, which the operator sets with `flag`.
+    pub fn too_large(what: &str, limit: usize, flag: &str) -> Self {
+        let detail = format!("{what} is over the limit of {limit} (the setting --{flag})");
+        Self::new(Code::TooLarge, detail)
+    }
+
+    pub fn undecided(spent: Duration) -> Self {
+        let seconds = spent.as_millis() as f64 / 1000.0;
+        let detail = format!("no answer after {seconds} s; a higher max_seconds may give one");
+        let mut problem = Self::new(Code::Undecided, detail);
+        problem.0.elapsed = Some(seconds);
+        problem
+    }
+
+    /// A bug of ours. Its cause goes to the log and not to the client.
+    pub fn internal() -> Self {
+        Self::new(
+            Code::InternalError,
+            "a bug stopped this request; please report it with its puzzle and X-Request-Id",
+        )
+    }
+
+    /// Places the problem inside the part of the body that `pointer` points to.
+    pub fn under(mut self, pointer: &str) -> Self {
+        let inner = self.0.pointer.take().unwrap_or_default();
+        self.0.pointer = Some(format!("{pointer}{inner}"));
+        self
+    }
+
+    /// Places the problem in a query parameter.
+    pub fn in_parameter(mut self, name: &str) -> Self {
+        self.0.pointer = None;
+        self.0.parameter = Some(name.to_owned());
+        self
+    }
+
+    /// Places the problem on a line, unless it has one already.
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    pub fn code(&self) -> Code {
+        self.0.code
+    }
+
+    pub fn pointer(&self) -> Option<&str> {
+        self.0.pointer.as_deref()
+    }
+
+    pub fn detail(&self) -> &str {
+        &self.0.detail
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let code = match error {
+            Error::Format { .. } => Code::FormatError,
+            Error::NotSupported { .. } => Code::NotSupported,
+            Error::TooLarge { .. } => Code::TooLarge,
+            Error::NotUnique { .. } => Code::NotUnique,
+            Error::NoSolution { .. } => Code::NoSolution,
+            Error::Undecided { spent, .. } => return Self::undecided(spent),
+            _ => Code::InternalError,
+        };
+        let mut problem = Self::new(code, error.to_string());
+        let document = &mut problem.0;
+        match error.place() {
+            Some(Place::Pointer(pointer)) => document.pointer = Some(pointer.clone()),
+            Some(Place::Line(line)) => document.line = Some(*line),
+            _ => {}
+        }
+        match error {
+            Error::NotUnique {
+                solutions, cells, ..
+            } => {
+                document.solutions = Some(solutions.into());
+                document.cells = Some(cells);
+            }
+            Error::NoSolution { cells, rules, .. } => {
+                document.cells = Some(cells);
+                document.rules = Some(rules);
+            }
+            _ => {}
+        }
+        problem
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::BAD_REQUEST);
+        let content_type = [(header::CONTENT_TYPE, CONTENT_TYPE)];
+        let mut response = (status, content_type, axum::Json(&self)).into_response();
+        if self.code() == Code::Overloaded {
+            let headers = response.headers_mut();
+            headers.insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS);
+        }
+        // For the request's log line.
+        response.extensions_mut().insert(self.code());
+        response
+    }
+}

@@ -1,0 +1,130 @@
+//! Tells an envelope from a bare puzzle by content, and splits either into subject and options.
+
+use std::fmt;
+
+use pencilmark_engine::decode_text;
+use serde::Deserializer;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::options::{Gathered, given_twice, pointer_to};
+use super::table::OptionTable;
+use super::{Opened, Options, Sent};
+use crate::http::problem::Problem;
+use crate::http::settings::Limits;
+
+/// A JSON object with one of these is a puzzle: ours, an ipuz or an f-puzzles one.
+const PUZZLE_KEYS: [&str; 3] = ["board", "version", "grid"];
+
+/// More than any envelope or puzzle has, so that a flood of keys is not held in memory.
+const MOST_MEMBERS: usize = 256;
+
+type Members<'a> = Vec<(String, &'a RawValue)>;
+
+/// What a request is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Puzzle,
+    Puzzles,
+}
+
+impl Subject {
+    /// Its key in an envelope.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Puzzle => "puzzle",
+            Self::Puzzles => "puzzles",
+        }
+    }
+}
+
+pub fn open<O: Options>(
+    body: Vec<u8>,
+    query: &str,
+    subject: Subject,
+    limits: &Limits,
+) -> Result<Opened<O>, Problem> {
+    let key = subject.key();
+    let table = OptionTable::of::<O>();
+    let mut gathered = Gathered::new(&table, key);
+    let mut sent = Vec::new();
+    for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+        if name == key {
+            sent.push(Sent::Parameter(value.into_owned()));
+        } else {
+            gathered.add_parameter(&name, &value)?;
+        }
+    }
+    let text = decode_text(&body)?;
+    if let Some(members) = envelope_members(text.trim(), subject)? {
+        for (name, json) in members {
+            if name == key {
+                sent.push(Sent::Member(json.to_owned()));
+            } else if json.get().len() > limits.max_body_bytes {
+                let what = "an option's size in bytes";
+                let problem = Problem::too_large(what, limits.max_body_bytes, "max-body-bytes");
+                return Err(problem.under(&pointer_to(&name)));
+            } else {
+                gathered.add_member(&name, json.get())?;
+            }
+        }
+    } else if !text.trim().is_empty() {
+        sent.push(Sent::Body(text.into_owned()));
+    }
+    let (options, time_limit) = gathered.finish(limits)?;
+    match (sent.pop(), sent.is_empty()) {
+        (Some(sent), true) => Ok(Opened {
+            sent,
+            options,
+            time_limit,
+        }),
+        (Some(_), false) => Err(given_twice(key)),
+        (None, _) => Err(Problem::format(format!(
+            "missing '{key}': send {{\"{key}\": …}}, or the {key} alone as the body"
+        ))),
+    }
+}
+
+/// The members of `text` if it is an envelope.
+fn envelope_members(text: &str, subject: Subject) -> Result<Option<Members<'_>>, Problem> {
+    if !text.starts_with('{') {
+        return Ok(None);
+    }
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let members = reader.deserialize_map(MembersVisitor);
+    let is_puzzle = |(name, _): &(String, _)| PUZZLE_KEYS.contains(&name.as_str());
+    match members.and_then(|members| reader.end().map(|()| members)) {
+        Ok(members) if members.iter().any(is_puzzle) => Ok(None),
+        Ok(members) => Ok(Some(members)),
+        // Not one JSON value, and no sign of an envelope: a file with a document on each line.
+        Err(_) if subject == Subject::Puzzles && !text.contains("\"puzzles\"") => Ok(None),
+        Err(error) => {
+            let problem = Problem::format(format!("the body is not valid JSON: {error}"));
+            Err(problem.on_line(error.line()))
+        }
+    }
+}
+
+/// Leaves the values unparsed: as a tree, a batch would take some forty times its size.
+struct MembersVisitor;
+
+impl<'de> Visitor<'de> for MembersVisitor {
+    type Value = Members<'de>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some(member) = map.next_entry()? {
+            members.push(member);
+            if members.len() == MOST_MEMBERS {
+                // So many hold an unknown key, which gets the request refused.
+                while map.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {}
+                break;
+            }
+        }
+        Ok(members)
+    }
+}

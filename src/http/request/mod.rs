@@ -1,0 +1,148 @@
+//! The one way in which routes read "an envelope, or a bare puzzle with options in the query".
+
+mod body;
+mod envelope;
+mod options;
+mod table;
+
+use std::time::{Duration, Instant};
+
+use axum::extract::{FromRequest, Request};
+use axum::response::Response;
+use pencilmark_engine::{Budget, Error, Imported};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use self::body::SizeLimit;
+pub use self::body::refuse;
+pub use self::envelope::Subject;
+pub use self::table::{OptionTable, schemas_used_by};
+use super::app::App;
+use super::problem::Problem;
+use super::reply;
+use super::settings::Limits;
+
+/// A body up to this size takes less time to open than to hand to another thread.
+const SMALL_BODY_BYTES: usize = 16 << 10;
+
+/// A route's options. Their names and types are read from the schema.
+pub trait Options: DeserializeOwned + ToSchema + Send + Sync + 'static {
+    /// Finds the faults that do not depend on the puzzle, before any work is queued.
+    fn check(&self) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// The options of a route that has none but `max_seconds`.
+#[derive(Deserialize, ToSchema)]
+pub struct NoOptions {}
+
+impl Options for NoOptions {}
+
+/// A request's subject, still unread, by where it was found.
+pub enum Sent {
+    Body(String),
+    Member(Box<RawValue>),
+    Parameter(String),
+}
+
+/// A request whose options have been checked.
+pub struct Opened<O> {
+    pub sent: Sent,
+    pub options: O,
+    pub time_limit: Duration,
+}
+
+/// Receives and opens a request. Also returns when its last byte arrived.
+pub async fn open<O: Options>(
+    request: Request,
+    subject: Subject,
+    app: &App,
+) -> Result<(Opened<O>, Instant), Problem> {
+    let limits = app.limits;
+    let (bytes, flag) = match subject {
+        Subject::Puzzle => (limits.max_body_bytes, "max-body-bytes"),
+        Subject::Puzzles => (limits.max_batch_bytes, "max-batch-bytes"),
+    };
+    let uri = request.uri().clone();
+    let body = body::receive(request, SizeLimit { bytes, flag }, limits.stall_seconds).await?;
+    let arrived = Instant::now();
+    let is_small = body.len() <= SMALL_BODY_BYTES;
+    let open = move || envelope::open(body, uri.query().unwrap_or_default(), subject, &limits);
+    let opened = if is_small {
+        open()?
+    } else {
+        app.parse(open).await?
+    };
+    Ok((opened, arrived))
+}
+
+/// A request about one puzzle, with options of type `O`.
+pub struct Call<O> {
+    app: App,
+    opened: Opened<O>,
+    arrived: Instant,
+}
+
+impl<O: Options> FromRequest<App> for Call<O> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
+        let (opened, arrived) = open(request, Subject::Puzzle, app).await?;
+        Ok(Self {
+            app: App::clone(app),
+            opened,
+            arrived,
+        })
+    }
+}
+
+impl<O: Options> Call<O> {
+    /// Reads the puzzle and runs `work` on it, on the pool and within the request's time limit.
+    pub async fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce(Imported, &O, &Budget) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let Self {
+            app,
+            opened,
+            arrived,
+        } = self;
+        let time_left = opened.time_limit.saturating_sub(arrived.elapsed());
+        let limits = app.limits;
+        let read_and_work =
+            move |budget: &Budget| work(opened.sent.read(&limits)?, &opened.options, budget);
+        app.compute(time_left, read_and_work).await
+    }
+
+    /// Answers with the result of `work` as JSON.
+    pub async fn answer<T: Serialize>(
+        self,
+        work: impl FnOnce(Imported, &O, &Budget) -> Result<T, Error> + Send + 'static,
+    ) -> Result<Response, Problem> {
+        let json = self.run(|read, options, budget| reply::to_json(&work(read, options, budget)?));
+        Ok(reply::with_type(reply::JSON, json.await?))
+    }
+}
+
+impl Sent {
+    fn read(&self, limits: &Limits) -> Result<Imported, Problem> {
+        let read_text = |text| Ok(limits.for_puzzles().import_text(text)?);
+        match self {
+            Self::Body(text) => read_text(text),
+            Self::Member(json) => read_member(json, limits).map_err(|bad| bad.under("/puzzle")),
+            Self::Parameter(text) => {
+                read_text(text).map_err(|bad: Problem| bad.in_parameter("puzzle"))
+            }
+        }
+    }
+}
+
+/// Reads a puzzle that stands inside a JSON body.
+pub fn read_member(json: &RawValue, limits: &Limits) -> Result<Imported, Problem> {
+    let value = serde_json::from_str(json.get())
+        .map_err(|error| Problem::format(format!("the puzzle is not readable JSON: {error}")))?;
+    Ok(limits.for_puzzles().import_json(&value)?)
+}

@@ -1,0 +1,152 @@
+//! Gathers a request's options from its query string and its envelope, and checks them.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value};
+use serde_path_to_error::Segment;
+
+use super::Options;
+use super::table::{MAX_SECONDS, OptionTable};
+use crate::http::problem::Problem;
+use crate::http::settings::Limits;
+
+/// The most of an unknown name that is compared and quoted.
+const LONGEST_NAME: usize = 60;
+
+pub struct Gathered<'a> {
+    table: &'a OptionTable,
+    /// The envelope's key for what the request is about, which a typo may have been meant for.
+    subject: &'static str,
+    values: Map<String, Value>,
+    from_query: Vec<String>,
+}
+
+impl<'a> Gathered<'a> {
+    pub fn new(table: &'a OptionTable, subject: &'static str) -> Self {
+        Self {
+            table,
+            subject,
+            values: Map::new(),
+            from_query: Vec::new(),
+        }
+    }
+
+    pub fn add_parameter(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        let here = |problem: Problem| problem.in_parameter(name);
+        self.check_known(name).map_err(here)?;
+        let value = self.typed(name, text);
+        match (self.values.get_mut(name), value) {
+            (Some(Value::Array(earlier)), Value::Array(more)) => earlier.extend(more),
+            (Some(_), _) => return Err(here(given_twice(name))),
+            (None, value) => {
+                self.values.insert(name.to_owned(), value);
+                self.from_query.push(name.to_owned());
+            }
+        }
+        Ok(())
+    }
+
+    pub fn add_member(&mut self, name: &str, json: &str) -> Result<(), Problem> {
+        let here = |problem: Problem| problem.under(&pointer_to(name));
+        self.check_known(name).map_err(here)?;
+        let value: Value = serde_json::from_str(json)
+            .map_err(|error| here(Problem::format(format!("option '{name}': {error}"))))?;
+        // Generated clients send null for an option that was left unset.
+        if !value.is_null() && self.values.insert(name.to_owned(), value).is_some() {
+            return Err(here(given_twice(name)));
+        }
+        Ok(())
+    }
+
+    /// The route's own options, and the time limit.
+    pub fn finish<O: Options>(mut self, limits: &Limits) -> Result<(O, Duration), Problem> {
+        let mut values = std::mem::take(&mut self.values);
+        let time = time_limit(values.shift_remove(MAX_SECONDS), limits)
+            .map_err(|problem| self.locate(problem.under(&pointer_to(MAX_SECONDS))))?;
+        let options: O = serde_path_to_error::deserialize(Value::Object(values))
+            .map_err(|error| self.locate(mistyped(&error)))?;
+        options.check().map_err(|error| self.locate(error.into()))?;
+        Ok((options, time))
+    }
+
+    /// Moves a problem that points at an option to the query, if that is where the option was.
+    fn locate(&self, problem: Problem) -> Problem {
+        let option = problem
+            .pointer()
+            .and_then(|pointer| pointer.split('/').nth(1));
+        match self
+            .from_query
+            .iter()
+            .find(|name| Some(name.as_str()) == option)
+        {
+            Some(name) => problem.in_parameter(name),
+            None => problem,
+        }
+    }
+
+    fn check_known(&self, name: &str) -> Result<(), Problem> {
+        if self.table.options.contains_key(name) {
+            return Ok(());
+        }
+        let name: String = name.chars().take(LONGEST_NAME).collect();
+        let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), known);
+        let options: Vec<&str> = self.table.options.keys().map(String::as_str).collect();
+        let nearest = (options.iter().copied().chain([self.subject]))
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+            .unwrap_or(self.subject);
+        Err(Problem::format(format!(
+            "unknown option '{name}'; did you mean '{nearest}'? This route takes '{}' and: {}",
+            self.subject,
+            options.join(", ")
+        )))
+    }
+
+    /// Reads a parameter's text as the type that its option takes. Text that fits none stays a
+    /// string, for the options type to refuse in its own words.
+    fn typed(&self, name: &str, text: &str) -> Value {
+        let takes = |kind| self.table.takes(name, kind);
+        match (text, serde_json::from_str(text)) {
+            ("" | "1" | "true" | "True", _) if takes("boolean") => true.into(),
+            ("0" | "false" | "False", _) if takes("boolean") => false.into(),
+            (_, Ok(number @ Value::Number(_))) if takes("number") || takes("integer") => number,
+            (_, Ok(object @ Value::Object(_))) if takes("object") => object,
+            (_, Ok(array @ Value::Array(_))) if takes("array") => array,
+            _ if self.table.takes_words(name) => text.split(',').map(str::trim).collect(),
+            _ => text.into(),
+        }
+    }
+}
+
+fn mistyped(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {
+    let pointer: String = error.path().iter().map(pointer_step).collect();
+    Problem::format(format!("option '{}': {}", error.path(), error.inner())).under(&pointer)
+}
+
+fn time_limit(given: Option<Value>, limits: &Limits) -> Result<Duration, Problem> {
+    let Some(given) = given else {
+        return Ok(limits.default_seconds.min(limits.max_seconds));
+    };
+    let most = limits.max_seconds.as_secs_f64();
+    match given.as_f64() {
+        Some(seconds) if seconds > 0.0 && seconds <= most => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(Problem::format(format!(
+            "option '{MAX_SECONDS}' must be a number above 0 and at most {most}"
+        ))),
+    }
+}
+
+pub fn given_twice(name: &str) -> Problem {
+    Problem::format(format!("'{name}' is given twice"))
+}
+
+pub fn pointer_to(key: &str) -> String {
+    format!("/{}", key.replace('~', "~0").replace('/', "~1"))
+}
+
+fn pointer_step(segment: &Segment) -> String {
+    match segment {
+        Segment::Seq { index } => format!("/{index}"),
+        Segment::Map { key } => pointer_to(key),
+        Segment::Enum { .. } | Segment::Unknown => String::new(),
+    }
+}

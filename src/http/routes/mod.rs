@@ -1,0 +1,59 @@
+//! The routes: one file a resource, and one line each in `api`.
+
+mod count;
+mod describe;
+mod docs;
+mod export;
+mod health;
+mod hint;
+mod import;
+mod rate;
+mod solve;
+mod techniques;
+
+use axum::Router;
+use axum::http::{Method, Uri};
+use serde_json::Value;
+
+use super::app::App;
+use super::problem::{Code, Problem};
+use super::spec::Api;
+
+fn api() -> Api {
+    let resources = [
+        rate::register,
+        solve::register,
+        count::register,
+        hint::register,
+        describe::register,
+        import::register,
+        export::register,
+        techniques::register,
+        health::register,
+    ];
+    (resources.into_iter()).fold(Api::new(), |api, register| register(api))
+}
+
+pub fn router() -> Router<App> {
+    let (router, spec) = api().finish();
+    router
+        .merge(docs::router(&spec))
+        .fallback(not_found)
+        .method_not_allowed_fallback(method_not_allowed)
+}
+
+/// The OpenAPI spec.
+pub fn openapi() -> Value {
+    api().finish().1
+}
+
+async fn not_found(uri: Uri) -> Problem {
+    let detail = format!("there is no route {}; /docs lists them", uri.path());
+    Problem::new(Code::NotFound, detail)
+}
+
+async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
+    let path = uri.path();
+    let detail = format!("{path} does not take {method}; the Allow header lists what it takes");
+    Problem::new(Code::MethodNotAllowed, detail)
+}

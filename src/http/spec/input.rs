@@ -1,0 +1,133 @@
+//! The spec's account of how puzzles and options are sent, and of the problems that come back.
+
+use serde_json::{Map, Value, json};
+
+use super::{EXAMPLE_PUZZLE, SMALL_EXAMPLE_PUZZLE, merge, reference};
+use crate::http::problem::{self, Problem};
+use crate::http::request::{OptionTable, Subject};
+
+pub fn puzzle_schemas() -> Map<String, Value> {
+    let cell = json!({"type": ["integer", "null"], "minimum": 0, "maximum": 25});
+    let cells = json!({"type": "array", "items": cell});
+    let input = json!({
+        "description": "A puzzle in any form that the service reads.",
+        "anyOf": [
+            {
+                "title": "Text",
+                "type": "string",
+                "description": "A string of digits with `.` or `0` for blanks, a text or \
+                    pencil-mark grid, a HoDoKu line or a sudokuwiki string.",
+            },
+            reference("PuzzleDocument"),
+            {"title": "Rows", "type": "array", "items": cells},
+            {"title": "Cells", "type": "array", "items": cell},
+            {"title": "Ipuz", "type": "object", "required": ["version"], "additionalProperties": true},
+        ],
+    });
+    let mut document = pencilmark_engine::document_schema();
+    if let Some(keywords) = document.as_object_mut() {
+        // These would make it a resource of its own, which client generators do not follow.
+        keywords.retain(|keyword, _| keyword != "$schema" && keyword != "$id");
+    }
+    Map::from_iter([
+        ("PuzzleInput".to_owned(), input),
+        ("PuzzleDocument".to_owned(), document),
+    ])
+}
+
+pub fn envelope(subject: Subject, table: &OptionTable) -> Value {
+    let schema = match subject {
+        Subject::Puzzle => reference("PuzzleInput"),
+        Subject::Puzzles => json!({"anyOf": [
+            {"type": "array", "items": reference("PuzzleInput")},
+            {"type": "string", "description": "The text of a whole file."},
+        ]}),
+    };
+    let mut properties = Map::from_iter([(subject.key().to_owned(), schema)]);
+    properties.extend(table.options.clone());
+    let required = [&[subject.key().into()], table.required.as_slice()].concat();
+    json!({
+        "type": "object",
+        "required": required,
+        "properties": properties,
+        "additionalProperties": false,
+    })
+}
+
+/// The members of a POST operation whose envelope is the schema `name`.
+pub fn in_body(name: &str, subject: Subject, options: &Value) -> Value {
+    let (mut example, bare, bare_example) = match subject {
+        Subject::Puzzle => (
+            json!({"puzzle": EXAMPLE_PUZZLE}),
+            "the puzzle",
+            EXAMPLE_PUZZLE.to_owned(),
+        ),
+        Subject::Puzzles => (
+            json!({"puzzles": [EXAMPLE_PUZZLE, SMALL_EXAMPLE_PUZZLE]}),
+            "a whole file of puzzles",
+            format!("name,puzzle\nMonday,{EXAMPLE_PUZZLE}\n"),
+        ),
+    };
+    merge(&mut example, options.clone());
+    json!({
+        "requestBody": {
+            "required": true,
+            "description": format!(
+                "An envelope; or {bare} alone, with the envelope's options as query parameters."
+            ),
+            "content": {
+                "application/json": {"schema": reference(name), "example": example},
+                "text/plain": {"schema": {"type": "string"}, "example": bare_example},
+            },
+        },
+        "responses": problems(subject),
+    })
+}
+
+/// The members of a GET operation.
+pub fn in_query(table: &OptionTable) -> Value {
+    let mut parameters = vec![json!({
+        "name": "puzzle",
+        "in": "query",
+        "required": true,
+        "description": "The puzzle as text, or as JSON.",
+        "schema": {"type": "string"},
+        "example": EXAMPLE_PUZZLE,
+    })];
+    for (name, schema) in &table.options {
+        let mut parameter = json!({"name": name, "in": "query"});
+        if table.takes(name, "object") {
+            parameter["content"] = json!({"application/json": {"schema": schema}});
+        } else {
+            parameter["schema"] = schema.clone();
+        }
+        if let Some(description) = schema.get("description") {
+            parameter["description"] = description.clone();
+        }
+        parameters.push(parameter);
+    }
+    json!({"parameters": parameters, "responses": problems(Subject::Puzzle)})
+}
+
+fn problems(subject: Subject) -> Value {
+    let response = |description: &str| {
+        let content = json!({problem::CONTENT_TYPE: {"schema": reference("Problem")}});
+        json!({"description": description, "content": content})
+    };
+    let mut responses = json!({
+        "400": response("`format_error`: the request is malformed."),
+        "413": response("`too_large`: the request passes the limit that `detail` names."),
+        "422": response(match subject {
+            Subject::Puzzle => "`not_supported`, `not_unique`, `no_solution` or `undecided`.",
+            Subject::Puzzles => "`not_supported`: the file is of a kind that cannot be read.",
+        }),
+        "503": response("`overloaded`: the service is too busy."),
+    });
+    responses["400"]["content"][problem::CONTENT_TYPE]["example"] =
+        json!(Problem::format("'max_seconds' is given twice").under("/max_seconds"));
+    responses["503"]["headers"] = json!({"Retry-After": {
+        "description": "Seconds to wait before trying again.",
+        "schema": {"type": "integer"},
+    }});
+    responses
+}

@@ -1,0 +1,172 @@
+//! Builds the router and its OpenAPI spec together.
+//!
+//! A handler's `#[utoipa::path]` states what is its own: path, description and result. What all
+//! routes of a kind share (envelope, query parameters, problems, batch shapes) is added here.
+
+mod batch;
+mod input;
+
+use axum::Router;
+use serde_json::{Map, Value, json};
+use utoipa::{OpenApi, ToSchema};
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
+
+use super::app::App;
+use super::batch::Operation;
+use super::problem;
+use super::request::{OptionTable, Options, Subject, schemas_used_by};
+
+/// The puzzle in the spec's examples.
+pub const EXAMPLE_PUZZLE: &str =
+    "9.7.6..3...3...2..2..93..6.......5...6.1.3.7...9.......7..24..8..2...6...4..8.1.5";
+
+/// The puzzle in the examples that show a whole grid.
+pub const SMALL_EXAMPLE_PUZZLE: &str = "1.....2..3.....4";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "pencilmark",
+        description = "Grades, solves and converts classic and variant sudoku.\n\n\
+            A request is `{\"puzzle\": P, …options}`, or P alone as the body with the options in \
+            the query string. The body is recognised by its content, whatever its `Content-Type`. \
+            Every error is an RFC 9457 problem document with a `code`.",
+    ),
+    tags(
+        (name = "Puzzles", description = "One puzzle a request"),
+        (name = "Batches", description = "Many puzzles a request, answered in order"),
+        (name = "Service", description = "About the service itself"),
+    ),
+)]
+struct Outline;
+
+pub struct Api {
+    router: OpenApiRouter<App>,
+    additions: Vec<Addition>,
+    schemas: Map<String, Value>,
+}
+
+/// Members to merge into one operation of the spec.
+struct Addition {
+    path: String,
+    method: &'static str,
+    members: Value,
+}
+
+impl Api {
+    pub fn new() -> Self {
+        let mut api = Self {
+            router: OpenApiRouter::with_openapi(Outline::openapi()),
+            additions: Vec::new(),
+            schemas: input::puzzle_schemas(),
+        };
+        api.add_schema::<problem::Document>();
+        api
+    }
+
+    /// Adds routes whose `#[utoipa::path]` says all there is to say.
+    pub fn route(mut self, routes: UtoipaMethodRouter<App>) -> Self {
+        self.router = self.router.routes(routes);
+        self
+    }
+
+    /// Adds routes that take a `Call<O>`. `example` holds the options of an example request.
+    pub fn puzzle_route<O: Options>(
+        mut self,
+        routes: UtoipaMethodRouter<App>,
+        example: Value,
+    ) -> Self {
+        self.describe_input::<O>(&routes, Subject::Puzzle, example);
+        self.route(routes)
+    }
+
+    /// Adds a route that takes a `Batch<Op>`.
+    pub fn batch_route<Op: Operation>(mut self, routes: UtoipaMethodRouter<App>) -> Self {
+        self.add_schema::<Op::Output>();
+        self.add_schema::<super::batch::Summary>();
+        for path in routes.1.paths.keys() {
+            let members = batch::results(&type_name(path), &Op::Output::name(), &mut self.schemas);
+            self.add(path, "post", members);
+        }
+        self.describe_input::<Op::Options>(&routes, Subject::Puzzles, json!({}));
+        self.route(routes)
+    }
+
+    pub fn finish(self) -> (Router<App>, Value) {
+        let (router, outline) = self.router.split_for_parts();
+        let mut spec = json!(outline);
+        for addition in self.additions {
+            merge(
+                &mut spec["paths"][addition.path][addition.method],
+                addition.members,
+            );
+        }
+        for (name, schema) in self.schemas {
+            spec["components"]["schemas"][name] = schema;
+        }
+        if let Some(schemas) = spec["components"]["schemas"].as_object_mut() {
+            schemas.sort_keys();
+        }
+        (router, spec)
+    }
+
+    fn describe_input<O: Options>(
+        &mut self,
+        routes: &UtoipaMethodRouter<App>,
+        subject: Subject,
+        example: Value,
+    ) {
+        let table = OptionTable::of::<O>();
+        self.schemas.extend(table.schemas.clone());
+        for (path, item) in &routes.1.paths {
+            if item.post.is_some() {
+                let name = format!("{}Request", type_name(path));
+                self.add(path, "post", input::in_body(&name, subject, &example));
+                self.schemas.insert(name, input::envelope(subject, &table));
+            }
+            if item.get.is_some() {
+                self.add(path, "get", input::in_query(&table));
+            }
+        }
+    }
+
+    fn add(&mut self, path: &str, method: &'static str, members: Value) {
+        let path = path.to_owned();
+        self.additions.push(Addition {
+            path,
+            method,
+            members,
+        });
+    }
+
+    fn add_schema<T: ToSchema>(&mut self) {
+        self.schemas.extend(schemas_used_by::<T>());
+        self.schemas.insert(T::name().into(), json!(T::schema()));
+    }
+}
+
+/// `/rate/batch` gives `RateBatch`.
+fn type_name(path: &str) -> String {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        let first = letters.next().map(|first| first.to_ascii_uppercase());
+        first.into_iter().chain(letters).collect::<String>()
+    };
+    path.split('/').map(capitalised).collect()
+}
+
+fn reference(schema: &str) -> Value {
+    json!({"$ref": format!("#/components/schemas/{schema}")})
+}
+
+fn merge(into: &mut Value, from: Value) {
+    match (into, from) {
+        (Value::Object(into), Value::Object(from)) => {
+            for (key, value) in from {
+                merge(into.entry(key).or_insert(Value::Null), value);
+            }
+        }
+        (Value::Array(into), Value::Array(from)) => drop(into.splice(..0, from)),
+        (into, from) => *into = from,
+    }
+}

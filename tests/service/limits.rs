@@ -1,0 +1,117 @@
+//! Limits on size and time, and what happens under load.
+
+use std::io::Read;
+
+use serde_json::json;
+
+use crate::harness::{Reply, Service, assert_says, eventually};
+use crate::puzzles::{EASY, document, endless_count};
+
+fn quick_solve(service: &Service) -> Reply {
+    service.post("/solve", json!({"puzzle": EASY, "max_seconds": 0.05}))
+}
+
+/// Keeps the service's only core busy for as long as the connection is open.
+fn occupy(service: &Service) -> std::net::TcpStream {
+    eventually(|| {
+        let connection = service.begin("/count", &endless_count(300.0).to_string());
+        (0..3)
+            .any(|_| quick_solve(service).status == 503)
+            .then_some(connection)
+    })
+}
+
+#[test]
+fn the_time_limit_cuts_work_short_and_frees_the_core() {
+    let service = Service::with(&[("THREADS", "1")]);
+    let counted = service.post("/count", endless_count(0.2)).ok();
+    assert_eq!(counted["complete"], false);
+    service.post_bytes("/solve", EASY).ok();
+}
+
+#[test]
+fn a_full_queue_is_503_and_a_hang_up_frees_the_core() {
+    let service = Service::with(&[("THREADS", "1"), ("MAX_QUEUE", "0")]);
+    let connection = occupy(&service);
+    let refused = quick_solve(&service);
+    assert_says(&refused.problem(503, "overloaded"), "queue is full");
+    assert_eq!(refused.headers["retry-after"], "1");
+    service.get("/healthz").ok();
+
+    drop(connection);
+    assert_eq!(service.logged("client hung up")["path"], "/count");
+    eventually(|| (service.post_bytes("/solve", EASY).status == 200).then_some(()));
+}
+
+#[test]
+fn time_in_the_queue_counts() {
+    let service = Service::with(&[("THREADS", "1")]);
+    let _connection = occupy(&service);
+    assert_says(
+        &quick_solve(&service).problem(503, "overloaded"),
+        "max_seconds passed",
+    );
+}
+
+#[test]
+fn a_body_over_the_limit_is_413_however_it_is_sent() {
+    let service = Service::start();
+    let reply = service.post_bytes("/solve", " ".repeat(9 << 20));
+    assert_says(&reply.problem(413, "too_large"), "2097152");
+
+    let service = Service::with(&[("MAX_BODY_BYTES", "10")]);
+    for framing in [
+        "Transfer-Encoding: chunked\r\n\r\n6\r\n......\r\n6\r\n......\r\n0\r\n\r\n",
+        "Expect: 100-continue\r\nContent-Length: 99999999999\r\n\r\n",
+    ] {
+        let request = format!("POST /solve HTTP/1.1\r\nConnection: close\r\n{framing}");
+        let mut answer = String::new();
+        service
+            .connect(&request)
+            .read_to_string(&mut answer)
+            .unwrap();
+        assert!(answer.starts_with("HTTP/1.1 413"), "{answer}");
+    }
+}
+
+#[test]
+fn a_stalled_body_is_given_up() {
+    let service = Service::with(&[("STALL_SECONDS", "0.05")]);
+    let mut connection = service.connect("POST /solve HTTP/1.1\r\nContent-Length: 81\r\n\r\n1");
+    let mut answer = String::new();
+    connection.read_to_string(&mut answer).unwrap();
+    assert!(answer.contains("stopped arriving"), "{answer}");
+}
+
+#[test]
+fn each_limit_is_a_setting() {
+    let cage = json!({"type": "cage", "sum": 7, "cells": ["r1c1", "r1c2"]});
+    let puzzle = document(EASY, &[cage]);
+    for setting in [
+        ("MAX_BOARD_SIDE", "8"),
+        ("MAX_DIGITS", "8"),
+        ("MAX_RULES", "1"),
+    ] {
+        let service = Service::with(&[setting]);
+        let reply = service.post("/solve", puzzle.clone());
+        assert_says(&reply.problem(413, "too_large"), setting.1);
+    }
+    for setting in [("MAX_BATCH_PUZZLES", "2"), ("MAX_BATCH_BYTES", "200")] {
+        let service = Service::with(&[setting]);
+        service
+            .post("/solve/batch", json!({"puzzles": [EASY, EASY]}))
+            .ok();
+        for body in [
+            json!({"puzzles": [EASY, EASY, EASY]}).to_string(),
+            [EASY; 3].join("\n"),
+        ] {
+            let reply = service.post_bytes("/solve/batch", body);
+            assert_says(&reply.problem(413, "too_large"), setting.1);
+        }
+    }
+    let service = Service::with(&[("DEFAULT_SECONDS", "0.2"), ("MAX_SECONDS", "5")]);
+    let reply = service.post("/count", endless_count(6.0));
+    assert_says(&reply.problem(400, "format_error"), "at most 5");
+    let counted = service.post_bytes("/count?limit=1000000000000", ".".repeat(81));
+    assert_eq!(counted.ok()["complete"], false);
+}

@@ -1,0 +1,13 @@
+//! Black-box tests of the `pencilmark` binary, over loopback and on the command line.
+
+mod batches;
+mod cli;
+mod convert;
+mod harness;
+mod limits;
+mod operations;
+mod puzzles;
+mod rate;
+mod requests;
+mod solve;
+mod spec;

@@ -1,0 +1,77 @@
+//! The OpenAPI spec and its browser.
+
+use serde_json::Value;
+
+use crate::harness::Service;
+
+fn walk(value: &Value, visit: &mut impl FnMut(&Value)) {
+    visit(value);
+    match value {
+        Value::Array(items) => items.iter().for_each(|item| walk(item, visit)),
+        Value::Object(members) => members.values().for_each(|member| walk(member, visit)),
+        _ => {}
+    }
+}
+
+#[test]
+fn the_committed_spec_is_the_served_one() {
+    let committed: Value =
+        serde_json::from_str(include_str!("../../openapi/openapi.json")).unwrap();
+    assert!(
+        committed == Service::start().get("/openapi.json").ok(),
+        "the spec is stale: cargo run --release -- openapi > openapi/openapi.json"
+    );
+}
+
+#[test]
+fn every_reference_resolves() {
+    let spec = Service::start().get("/openapi.json").ok();
+    let mut references = 0;
+    walk(&spec, &mut |value| {
+        if let Some(target) = value["$ref"].as_str() {
+            assert!(spec.pointer(&target[1..]).is_some(), "{target}");
+            references += 1;
+        }
+    });
+    assert!(references > 0);
+}
+
+#[test]
+fn every_example_request_gets_an_answer_with_the_keys_of_its_example() {
+    let service = Service::start();
+    let spec = service.get("/openapi.json").ok();
+    let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned());
+    let mut tried = 0;
+    for (path, item) in spec["paths"].as_object().unwrap() {
+        let Some(bodies) = item["post"]["requestBody"]["content"].as_object() else {
+            continue;
+        };
+        let text = bodies["text/plain"]["example"].as_str().unwrap();
+        assert_eq!(service.post_bytes(path, text).status, 200, "{path}");
+        let reply = service.post(path, bodies["application/json"]["example"].clone());
+        assert_eq!(reply.status, 200, "{path}: {}", reply.text);
+        let answer = &item["post"]["responses"]["200"]["content"][&reply.headers["content-type"]];
+        if answer["example"].is_object() {
+            assert_eq!(keys(&reply.ok()), keys(&answer["example"]), "{path}");
+        }
+        tried += 1;
+    }
+    assert!(tried > 0);
+}
+
+#[test]
+fn the_browser_needs_no_other_host() {
+    let service = Service::start();
+    let page = service.get("/docs");
+    assert_eq!(page.status, 200);
+    assert!(!page.text.contains("//"));
+    for asset in ["docs/swagger-ui.css", "docs/swagger-ui-bundle.js"] {
+        assert!(page.text.contains(asset));
+        assert!(
+            service
+                .get(&format!("/{asset}"))
+                .text
+                .contains("swagger-ui")
+        );
+    }
+}

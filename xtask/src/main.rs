@@ -1,0 +1,32 @@
+//! Development commands, run as `cargo xtask`.
+
+mod bench;
+mod records;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+/// Development commands
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Time the engine on a file of puzzles, in this process and on one core
+    Bench(bench::Bench),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Bench(command) => command.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("xtask: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! The words of explanations.
 
+mod clue;
 mod conclusion;
+mod demand;
 mod words;
 
 pub(crate) use words::{Words, capitalised, join_and, join_or, number, plural};

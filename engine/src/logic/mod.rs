@@ -2,6 +2,7 @@
 
 mod band;
 mod deduction;
+mod fillings;
 mod orientation;
 mod pattern;
 mod position;

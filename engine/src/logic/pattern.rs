@@ -27,6 +27,24 @@ pub(crate) struct Link {
     pub strong: bool,
 }
 
+/// Where a known total comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    House(HouseId),
+    /// An index into the puzzle's rules.
+    Rule(usize),
+}
+
+/// One equation of a house or rule, and how often it is taken in a linear combination.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Addend {
+    pub origin: Origin,
+    pub factor: i64,
+    /// These cells' digits, each times its weight, add up to `total`. Filled cells are listed too.
+    pub terms: Vec<(Cell, i64)>,
+    pub total: i64,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern<'a> {
     pub model: &'a Model,
@@ -37,6 +55,9 @@ pub(crate) struct Pattern<'a> {
     /// Indices into the puzzle's rules. Plain rows, columns and boxes are not among them.
     pub rules: Vec<usize>,
     pub links: Vec<Link>,
+    /// For a step that adds and subtracts totals, the one combination that it derives. The houses
+    /// and rules in it are also among `houses` and `rules`.
+    pub addends: Vec<Addend>,
 }
 
 impl<'a> Pattern<'a> {
@@ -48,6 +69,7 @@ impl<'a> Pattern<'a> {
             houses: Vec::new(),
             rules: Vec::new(),
             links: Vec::new(),
+            addends: Vec::new(),
         }
     }
 

@@ -51,6 +51,12 @@ impl PairTable {
         rows.all(|(digit, &seconds)| seconds == all.without(digit))
     }
 
+    /// Whether the table says just that the two cells are equal.
+    pub fn is_equality(&self) -> bool {
+        let mut rows = self.all_digits().iter().zip(&self.seconds);
+        rows.all(|(digit, &seconds)| seconds == Digits::only(digit))
+    }
+
     /// The total of the two cells, if all pairs have the same.
     pub fn total(&self) -> Option<i64> {
         let rows = self.all_digits().iter().zip(&self.seconds);

@@ -1,0 +1,17 @@
+//! The ways to fill the cells of one clue, or of a few clues and houses together.
+//!
+//! A [`Scene`] names the cells and what binds them, and [`Scene::fillings`] answers questions
+//! about it. Every search is bounded by counts and errs towards "possible", so an answer may be
+//! weak but is never wrong. Answers are remembered by the cells' candidates for the whole solve.
+
+mod clues;
+mod combinations;
+mod grounds;
+mod network;
+mod questions;
+mod scene;
+
+pub(crate) use clues::{Clue, ClueId, Clues};
+pub(crate) use combinations::Combination;
+pub(crate) use questions::Fillings;
+pub(crate) use scene::{Equation, Scene};

@@ -32,8 +32,13 @@ impl Words<'_> {
         if let Some(placed) = deduction.placement {
             return format!("{}={}", self.cell(placed.cell), self.digit(placed.digit));
         }
+        self.losses_notation(&deduction.eliminations)
+    }
+
+    /// "r4c89<>2"
+    pub fn losses_notation(&self, eliminations: &[Candidate]) -> String {
         let parts: Vec<String> = self
-            .grouped(&deduction.eliminations)
+            .grouped(eliminations)
             .into_iter()
             .map(|(digits, cells)| format!("{}<>{}", self.packed(cells), self.digit_list(digits)))
             .collect();

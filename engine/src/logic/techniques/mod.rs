@@ -1,6 +1,7 @@
 //! The techniques, by family, and the registry that lists them.
 
 mod basic;
+mod forcing;
 mod locked;
 mod prelude;
 
@@ -39,5 +40,14 @@ pub(super) const REGISTRY: &[&Technique] = &[
     // Pairs, lines and other clues
 
     // Case splits and forcing
-    &basic::trial_and_error::TRIAL_AND_ERROR,
+    &forcing::case_splits::CASE_ANALYSIS,
+    &forcing::case_splits::EITHER_WAY,
+    &forcing::case_splits::WHAT_IF,
+    &forcing::case_splits::SHORT_TRIAL,
+    &forcing::forcing_chains::FORCING_CHAINS,
+    &forcing::forcing_chains::NISHIO,
+    &forcing::overlay::PATTERN_OVERLAY,
+    &forcing::forcing_chains::FORCING_NETS,
+    &forcing::forcing_chains::NESTED_FORCING_CHAINS,
+    &forcing::trial_and_error::TRIAL_AND_ERROR,
 ];

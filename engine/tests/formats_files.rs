@@ -56,6 +56,7 @@ fn spellings() -> Vec<String> {
         as_grid("", ";"),
         as_grid("0", ".0,"),
         ruled.replace('|', "!"),
+        format!("+---+---+\n|{}+---+---+", ruled.replace('\n', "|")).replace('\n', ""),
         ruled.replace("------+-------+------", ""),
         format!("```\n.-----.-----.\n{ruled}'-----'-----'\n```"),
         format!("{rows:#}"),
@@ -99,7 +100,11 @@ fn encodings_and_line_ends_change_nothing() {
 fn a_bad_item_costs_only_itself() {
     let short_grid = as_grid(".", "")[10..].to_owned();
     let slip = as_grid(".", "").replacen('7', "z", 1);
+    let two = format!("{PUZZLE} {}", PUZZLE.replacen('1', ".", 1));
+    let unknown = as_grid("0", ",").replacen('0', "n/a", 1);
     let cases = [
+        (two.as_str(), "more than one"),
+        (&unknown, "'n/a'"),
         (&PUZZLE[1..], "80 cells"),
         ("123", "not a puzzle"),
         ("no puzzle here", "not a puzzle"),
@@ -115,6 +120,13 @@ fn a_bad_item_costs_only_itself() {
         assert_eq!([&read[0], &read[2]], [PUZZLE; 2]);
         assert_eq!(entries(file)[1].line(), 3);
     }
+}
+
+#[test]
+fn an_unreadable_grid_is_not_taken_for_titles() {
+    let read = readings(format!("{}\n{}", as_grid("o", ""), as_grid(".", "")));
+    assert!(read[0].starts_with("error"));
+    assert_eq!(read.last().unwrap(), PUZZLE);
 }
 
 #[test]

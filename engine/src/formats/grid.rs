@@ -5,6 +5,9 @@ use super::symbols::{self, empty_classic, is_spacer, shape_of_side};
 use crate::base::{Cell, Digit, Digits, Error, Place};
 use crate::puzzle::{BoxShape, Puzzle, Under, excerpt};
 
+/// More than a whole 25×25 grid needs on one line, and little enough to split into cells.
+const LONGEST_ROW: usize = 1 << 15;
+
 /// Whether the line only draws a border.
 pub(super) fn is_ruler(line: &str) -> bool {
     let is_stroke = |symbol| matches!(symbol, '-' | '+' | '=' | '─' | '━' | '═' | '—');
@@ -18,6 +21,9 @@ pub(super) fn is_ruler(line: &str) -> bool {
 /// A line's cells, each as it is written; `None` if the line is prose.
 pub(super) fn row_cells(line: &str) -> Option<Vec<&str>> {
     let line = line.split('#').next().unwrap_or(line);
+    if line.len() > LONGEST_ROW {
+        return None;
+    }
     if let Some(cells) = delimited_cells(line) {
         return Some(cells);
     }
@@ -70,7 +76,17 @@ fn delimited_cells(line: &str) -> Option<Vec<&str>> {
         cells.pop();
     }
     let is_cell = |cell: &&str| number(cell).is_some() || marks(cell).is_some();
-    cells.iter().all(is_cell).then_some(cells)
+    // One short slip, such as `n/a`, leaves it a row, so that the error can name the slip.
+    let is_row = match Vec::from_iter(cells.iter().filter(|cell| !is_cell(cell)))[..] {
+        [] => true,
+        [slip] => {
+            cells.len() >= 9
+                && slip.len() < 16
+                && cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+        }
+        _ => false,
+    };
+    is_row.then_some(cells)
 }
 
 /// Whether spaces part whole cells, as among pencil marks, rather than groups of cells.
@@ -179,6 +195,22 @@ fn enter(puzzle: &mut Puzzle, cell: Cell, text: &str, has_marks: bool) -> Result
         )));
     }
     Ok(())
+}
+
+/// A ruled grid that has lost its line ends, as `curl -d @file` sends it.
+pub(super) fn flattened(line: &str) -> Option<Puzzle> {
+    if !line.contains("---") || line.len() > LONGEST_ROW {
+        return None;
+    }
+    // A bare run of dashes may be glued to the cells around it; other borders are whole words.
+    let is_border =
+        |word: &&str| is_ruler(word) && (word.contains(['+', '*', '\'']) || word.contains("-.-"));
+    let words = line
+        .split_inclusive(is_spacer)
+        .filter(|word| !is_border(word));
+    let unruled = words.collect::<String>().replace('-', "");
+    let cells = row_cells(&unruled)?;
+    from_cells(&cells, symbols::shape_of_area(cells.len())?).ok()
 }
 
 /// A classic string broken over lines at any places.

@@ -24,8 +24,20 @@ pub(super) fn read(line: &str, limits: Limits) -> Result<Imported, Error> {
     if is_hodoku(line) {
         return Ok(Imported::new(hodoku(line)?, "hodoku"));
     }
+    if let Some(puzzle) = grid::flattened(line) {
+        return Ok(Imported::new(puzzle, "grid"));
+    }
     match best_word(line) {
-        Some((word, Likeness::Full | Likeness::Puzzle)) => read_word(word),
+        Some((word, Likeness::Full | Likeness::Puzzle)) => {
+            let is_rival = |(other, likeness): (&str, _)| {
+                likeness == Likeness::Puzzle && other.len() == word.len() && other != word
+            };
+            require!(
+                !rated_words(line).any(is_rival),
+                "the line holds more than one puzzle; give each its own line"
+            );
+            read_word(word)
+        }
         Some((word, _)) if spaced_cells(line).is_none() => read_word(word),
         _ => read_spaced(line).map(|puzzle| Imported::new(puzzle, "plain")),
     }
@@ -83,18 +95,21 @@ pub(super) fn likeness(word: &str) -> Option<Likeness> {
     (is_close || is_rounded(word) || sudokuwiki::has_header(word)).then_some(Likeness::Damaged)
 }
 
-/// The likeliest puzzle among a line's words; of equals, the longest and then the first.
-fn best_word(line: &str) -> Option<(&str, Likeness)> {
+fn rated_words(line: &str) -> impl DoubleEndedIterator<Item = (&str, Likeness)> {
     let uncommented = line.split('#').next().unwrap_or(line);
     let words = uncommented.split(|symbol| is_spacer(symbol) || matches!(symbol, ',' | ';' | ':'));
-    let rated = words
+    words
         .map(unwrapped)
-        .filter_map(|word| Some((word, likeness(word)?)));
+        .filter_map(|word| Some((word, likeness(word)?)))
+}
+
+/// The likeliest puzzle among a line's words; of equals, the longest and then the first.
+fn best_word(line: &str) -> Option<(&str, Likeness)> {
     // A short id of small digits must not win over the damaged puzzle beside it.
     let rank = |&(word, likeness): &(&str, Likeness)| {
         (word.len() > 36 || is_rounded(word), likeness, word.len())
     };
-    rated.rev().max_by_key(rank)
+    rated_words(line).rev().max_by_key(rank)
 }
 
 /// A word without the quotes, formula or `.0` that a spreadsheet puts around it.

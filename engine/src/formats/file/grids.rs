@@ -4,6 +4,9 @@ use super::cursor::{Cursor, Kind, trimmed};
 use super::entry::{Entry, Form};
 use crate::formats::{grid, line, symbols};
 
+/// Bounds the rows held at once. Every standard side divides it, so no grid is cut.
+const LONGEST_BLOCK: usize = 25_200;
+
 struct Row<'a> {
     line: usize,
     text: &'a str,
@@ -61,8 +64,13 @@ pub(super) fn gather(cursor: &mut Cursor) -> Vec<Entry> {
 /// The rows up to the next line that is neither a row nor a ruler.
 fn block<'a>(cursor: &mut Cursor<'a>) -> Vec<Row<'a>> {
     let mut rows = Vec::new();
-    while let Some((text, kind)) = cursor.peek().zip(cursor.kind()) {
+    let mut sure_rows = 0;
+    while let Some((text, kind)) = cursor.peek().zip(cursor.kind())
+        && sure_rows < LONGEST_BLOCK
+        && rows.len() < 4 * LONGEST_BLOCK
+    {
         let line = cursor.line;
+        sure_rows += usize::from(kind != Kind::Ruler);
         match kind {
             Kind::Row(width) => rows.push(Row {
                 line,

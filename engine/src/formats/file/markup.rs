@@ -1,51 +1,67 @@
 //! Files that are one piece of JSON or XML.
 
-use serde_json::Value;
-use serde_json::value::RawValue;
+use serde::de::IgnoredAny;
+use serde_json::{Deserializer, Value};
 
 use super::cursor::Cursor;
 use super::entry::{Entry, Form};
 use crate::formats::arrays;
 
-/// The items of a file that is one JSON list of puzzles.
-pub(super) fn json_list(text: &str) -> Option<Vec<Entry>> {
-    let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
-    let first: Value = serde_json::from_str(items.first()?.get()).ok()?;
-    let entries = (1..)
-        .zip(&items)
-        .map(|(place, item)| Entry::new(place, item.get(), Form::Json));
-    arrays::lists_puzzles(&first, items.len()).then(|| entries.collect())
+/// Whether the whole text is one JSON list of puzzles, rather than one puzzle's cells or rows.
+pub(super) fn is_json_list(text: &str) -> bool {
+    let Ok(items) = serde_json::from_str::<Vec<IgnoredAny>>(text) else {
+        return false;
+    };
+    let first = next_item(&mut Cursor {
+        rest: text,
+        line: 1,
+    });
+    first.is_some_and(|first| {
+        first.text.starts_with('{')
+            || serde_json::from_str(&first.text)
+                .is_ok_and(|first: Value| arrays::lists_puzzles(&first, items.len()))
+    })
 }
 
-/// The `data` attribute of each `game` element, as OpenSudoku writes them.
-pub(super) fn games(mut cursor: Cursor) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    while let Some(start) = cursor.rest.find('<') {
-        cursor.advance(start);
+/// The item after the `[` or `,` at the cursor, whose line counts items.
+pub(super) fn next_item(cursor: &mut Cursor) -> Option<Entry> {
+    let rest = cursor
+        .rest
+        .trim_start()
+        .strip_prefix(['[', ','])?
+        .trim_start();
+    let mut values = Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+    values.next()?.ok()?;
+    let (item, after) = rest.split_at(values.byte_offset());
+    let entry = Entry::new(cursor.line, item, Form::Json);
+    *cursor = Cursor {
+        rest: after,
+        line: cursor.line + 1,
+    };
+    Some(entry)
+}
+
+/// The `data` attribute of the next `game` element, as OpenSudoku writes them.
+pub(super) fn next_game(cursor: &mut Cursor) -> Option<Entry> {
+    loop {
+        cursor.advance(cursor.rest.find('<')?);
         let closer = if cursor.rest.starts_with("<!--") {
             "-->"
         } else {
             ">"
         };
-        let tag = cursor.rest.split(closer).next().unwrap_or_default();
+        let (tag, line) = (cursor.rest.split(closer).next()?, cursor.line);
+        cursor.advance(tag.len());
         if tag
             .strip_prefix("<game")
             .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
         {
-            entries.push(match data_attribute(tag) {
-                Some(data) => Entry::new(cursor.line, data, Form::Line),
-                None => {
-                    Entry::unreadable(cursor.line, tag, "the game has no 'data' attribute".into())
-                }
+            return Some(match data_attribute(tag) {
+                Some(data) => Entry::new(line, data, Form::Line),
+                None => Entry::unreadable(line, tag, "the game has no 'data' attribute".into()),
             });
         }
-        cursor.advance(tag.len());
     }
-    if entries.is_empty() {
-        let message = "the markup holds no OpenSudoku <game data=\"…\"> element";
-        entries.push(Entry::unreadable(1, "", message.into()));
-    }
-    entries
 }
 
 fn data_attribute(tag: &str) -> Option<&str> {

@@ -37,8 +37,15 @@ pub struct PuzzleFile {
     /// The byte and the line at which the next entry is sought.
     offset: usize,
     line: usize,
-    sheet: Option<Sheet>,
-    scanner: Scanner,
+    layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+enum Layout {
+    Lines(Scanner),
+    Sheet(Sheet),
+    JsonList,
+    Games,
 }
 
 impl PuzzleFile {
@@ -46,35 +53,34 @@ impl PuzzleFile {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        let mut cursor = Cursor {
+        // The ipuz standard wraps its JSON in a call.
+        if let Some(json) = text
+            .trim()
+            .strip_prefix("ipuz(")
+            .and_then(|rest| rest.strip_suffix(')'))
+        {
+            text = json.to_owned();
+        }
+        let (layout, start) = detect(Cursor {
             rest: &text,
             line: 1,
-        };
-        let mut scanner = Scanner::default();
-        let mut sheet = None;
-        if let Some(entries) = whole_file_entries(cursor) {
-            scanner.ready = entries.into();
-            cursor.rest = "";
-        } else if !text.trim_start().starts_with('{')
-            && let Some((found, first_row)) = Sheet::detect(cursor)
-        {
-            sheet = Some(found);
-            cursor = first_row;
-        }
-        let (offset, line) = (text.len() - cursor.rest.len(), cursor.line);
+        });
+        let (offset, line) = (text.len() - start.rest.len(), start.line);
         Self {
             text,
             offset,
             line,
-            sheet,
-            scanner,
+            layout,
         }
     }
 
     /// The names of a catalogue's columns other than the puzzle's; empty for other files.
     /// A catalogue without a header row has an empty name for each.
     pub fn header(&self) -> &[String] {
-        self.sheet.as_ref().map_or(&[], |sheet| &sheet.header)
+        match &self.layout {
+            Layout::Sheet(sheet) => &sheet.header,
+            _ => &[],
+        }
     }
 }
 
@@ -86,29 +92,36 @@ impl Iterator for PuzzleFile {
             rest: &self.text[self.offset..],
             line: self.line,
         };
-        let entry = match &self.sheet {
-            Some(sheet) => sheet.next_entry(&mut cursor),
-            None => self.scanner.next_entry(&mut cursor),
+        let entry = match &mut self.layout {
+            Layout::Lines(scanner) => scanner.next_entry(&mut cursor),
+            Layout::Sheet(sheet) => sheet.next_entry(&mut cursor),
+            Layout::JsonList => markup::next_item(&mut cursor),
+            Layout::Games => markup::next_game(&mut cursor),
         };
         (self.offset, self.line) = (self.text.len() - cursor.rest.len(), cursor.line);
         entry
     }
 }
 
-fn whole_file_entries(cursor: Cursor) -> Option<Vec<Entry>> {
-    let text = cursor.rest.trim();
-    if let Some(json) = text
-        .strip_prefix("ipuz(")
-        .and_then(|rest| rest.strip_suffix(')'))
-    {
-        Some(vec![Entry::new(1, json, Form::Json)])
-    } else if text.starts_with('<') {
-        Some(markup::games(cursor))
-    } else if text.starts_with('[') {
-        markup::json_list(text)
-    } else {
-        None
+/// A file's layout, and where its puzzles start.
+fn detect(start: Cursor) -> (Layout, Cursor) {
+    let lines = (Layout::Lines(Scanner::default()), start);
+    match start.rest.trim_start().chars().next() {
+        Some('{') => lines,
+        Some('[') if markup::is_json_list(start.rest) => (Layout::JsonList, start),
+        Some('<') if markup::next_game(&mut { start }).is_some() => (Layout::Games, start),
+        _ => Sheet::detect(start).map_or(lines, |(sheet, rows)| (Layout::Sheet(sheet), rows)),
     }
+}
+
+/// Whether a line has a word or is a short number. One that does not may be a damaged row.
+fn is_worded(text: &str) -> bool {
+    let is_word =
+        |word: &str| !word.is_ascii() || word.as_bytes().windows(2).any(|pair| pair[0] != pair[1]);
+    text.len() < 4
+        || text
+            .split(|symbol: char| !symbol.is_alphabetic())
+            .any(is_word)
 }
 
 /// Finds the entries of a file that is not a catalogue.
@@ -146,7 +159,7 @@ impl Scanner {
     /// Prose is a title above a grid or at the head of a file. Between one-line puzzles it may
     /// be a damaged one, so there only the likes of `Puzzle 7` and `Hard:` pass.
     fn is_title(&self, text: &str, mut ahead: Cursor) -> bool {
-        if text.ends_with(".json") || text.ends_with(".ipuz") {
+        if text.ends_with(".json") || text.ends_with(".ipuz") || !is_worded(text) {
             return false;
         }
         let is_numbered = text.split_once(' ').is_some_and(|(noun, number)| {

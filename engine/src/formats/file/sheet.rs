@@ -7,6 +7,8 @@ use crate::formats::{grid, symbols};
 
 /// How many records decide whether a file is a catalogue.
 const SAMPLE: usize = 30;
+/// Further fields stay together in the last one.
+const MOST_COLUMNS: usize = 1000;
 const PUZZLE_NAMES: [&str; 9] = [
     "puzzle", "quiz", "quizze", "sudoku", "grid", "given", "question", "mission", "board",
 ];
@@ -52,7 +54,8 @@ impl Sheet {
             .rfind(is_named)
             .or(preamble.last().filter(is_full));
         let rows = &records[preamble.len()..];
-        let in_columns = rows.iter().filter(|record| record.fields.len() > 1).count();
+        let is_listing = |record: &&Record| record.fields.len() > 1 && has_puzzle(record);
+        let in_columns = rows.iter().filter(is_listing).count();
         if header.is_none() && in_columns * 2 <= rows.len() {
             return None;
         }
@@ -183,8 +186,13 @@ fn read_fields(cursor: &mut Cursor, delimiter: char) -> Vec<String> {
     let mut fields = Vec::new();
     loop {
         let rest = cursor.rest;
-        let (field, length) = quoted_field(rest, delimiter).unwrap_or_else(|| {
-            let length = rest.find([delimiter, '\n']).unwrap_or(rest.len());
+        let end = if fields.len() < MOST_COLUMNS {
+            delimiter
+        } else {
+            '\n'
+        };
+        let (field, length) = quoted_field(rest, end).unwrap_or_else(|| {
+            let length = rest.find([end, '\n']).unwrap_or(rest.len());
             (trimmed(&rest[..length]).to_owned(), length)
         });
         fields.push(field);

@@ -24,7 +24,7 @@ pub(crate) use describe::Placement;
 pub use document::Puzzle;
 pub(crate) use document::{Object, RuleEntry, standard_box};
 pub(crate) use fault::{Under, excerpt, require};
-pub(crate) use geometry::{Grid, House, sorted};
+pub(crate) use geometry::{Grid, sorted};
 pub(crate) use isomorph::{Isomorphism, Minlex};
 pub(crate) use kinds::{
     CellKind, CornerKind, CountKind, Direction, Dot, EdgeKind, Letter, LineKind, NegativeOf,

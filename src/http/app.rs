@@ -17,9 +17,9 @@ pub struct State {
     pub limits: Limits,
     pub batches: Lane,
     pool: Pool,
-    /// Bounds the big bodies being parsed. They cannot wait in `pool`, since how long they may
-    /// wait is written inside them.
-    parsers: Arc<Semaphore>,
+    pub puzzle_parser: Parser,
+    /// Apart, so that a single request does not wait while a huge batch is split.
+    pub batch_parser: Parser,
 }
 
 impl State {
@@ -29,7 +29,8 @@ impl State {
             limits,
             batches: Lane::new(threads, limits.max_batches),
             pool: Pool::new(threads, limits.max_queue),
-            parsers: Arc::new(Semaphore::new(threads)),
+            puzzle_parser: Parser::new(threads),
+            batch_parser: Parser::new(threads),
         })
     }
 
@@ -56,13 +57,22 @@ impl State {
             Failure::Panicked => Problem::internal(),
         })?
     }
+}
 
-    /// Runs the parsing of a big body off the async threads.
-    pub async fn parse<T: Send + 'static>(
+/// Parses big bodies off the async threads, a few at a time. They cannot wait in the pool, since
+/// how long they may wait is written inside them.
+pub struct Parser(Arc<Semaphore>);
+
+impl Parser {
+    fn new(threads: usize) -> Self {
+        Self(Arc::new(Semaphore::new(threads)))
+    }
+
+    pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let permit = Arc::clone(&self.parsers).acquire_owned().await;
+        let permit = Arc::clone(&self.0).acquire_owned().await;
         let task = tokio::task::spawn_blocking(move || {
             let _permit = permit;
             work()

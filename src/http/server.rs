@@ -17,7 +17,7 @@ pub fn serve(settings: &Settings) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(settings.threads().div_ceil(2))
         // The semaphores of `State` keep the number in use below this.
-        .max_blocking_threads(2 * settings.threads() + settings.limits.max_batches + 16)
+        .max_blocking_threads(3 * settings.threads() + settings.limits.max_batches + 16)
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;

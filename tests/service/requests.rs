@@ -29,6 +29,7 @@ fn a_puzzle_is_recognised_in_every_form_bare_or_in_an_envelope() {
         envelope.into(),
         utf16,
         padded.into(),
+        format!("{{\"puzzle\": 8{}}}", EASY[1..].replace('.', "0")).into(),
     ] {
         assert_eq!(
             service.post_bytes("/solve", body).ok()["solution"],
@@ -114,6 +115,14 @@ fn an_unreadable_body_is_a_problem_document() {
     }
     let broken = service.post_bytes("/solve", "{\n\"puzzle\": oops}");
     assert_eq!(broken.problem(400, "format_error")["line"], 2);
+}
+
+#[test]
+fn a_document_without_a_board_is_not_taken_for_an_envelope() {
+    let mut puzzle = document(EASY, &[]);
+    puzzle.as_object_mut().unwrap().remove("board");
+    let reply = Service::start().post("/solve", puzzle);
+    assert_says(&reply.problem(400, "format_error"), "missing key 'board'");
 }
 
 #[test]

@@ -113,7 +113,10 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
         let limits = app.limits;
         Ok(Self {
             app: App::clone(app),
-            items: app.parse(move || Items::split(sent, &limits)).await?,
+            items: app
+                .batch_parser
+                .run(move || Items::split(sent, &limits))
+                .await?,
             options,
             time_limit,
             format,

@@ -93,8 +93,12 @@ fn envelope_members(text: &str, subject: Subject) -> Result<Option<Members<'_>>,
     let mut reader = serde_json::Deserializer::from_str(text);
     let members = reader.deserialize_map(MembersVisitor);
     let is_puzzle = |(name, _): &(String, _)| PUZZLE_KEYS.contains(&name.as_str());
+    let is_document_tag = |(name, _): &(String, _)| name == "format_version";
     match members.and_then(|members| reader.end().map(|()| members)) {
         Ok(members) if members.iter().any(is_puzzle) => Ok(None),
+        Ok(members) if members.iter().any(is_document_tag) => Err(Problem::format(
+            "missing key 'board': a sudoku-puzzle document needs one",
+        )),
         Ok(members) => Ok(Some(members)),
         // Not one JSON value, and no sign of an envelope: a file with a document on each line.
         Err(_) if subject == Subject::Puzzles && !text.contains("\"puzzles\"") => Ok(None),

@@ -62,9 +62,9 @@ pub async fn open<O: Options>(
     app: &App,
 ) -> Result<(Opened<O>, Instant), Problem> {
     let limits = app.limits;
-    let (bytes, flag) = match subject {
-        Subject::Puzzle => (limits.max_body_bytes, "max-body-bytes"),
-        Subject::Puzzles => (limits.max_batch_bytes, "max-batch-bytes"),
+    let (bytes, flag, parser) = match subject {
+        Subject::Puzzle => (limits.max_body_bytes, "max-body-bytes", &app.puzzle_parser),
+        Subject::Puzzles => (limits.max_batch_bytes, "max-batch-bytes", &app.batch_parser),
     };
     let uri = request.uri().clone();
     let body = body::receive(request, SizeLimit { bytes, flag }, limits.stall_seconds).await?;
@@ -74,7 +74,7 @@ pub async fn open<O: Options>(
     let opened = if is_small {
         open()?
     } else {
-        app.parse(open).await?
+        parser.run(open).await?
     };
     Ok((opened, arrived))
 }
@@ -142,6 +142,10 @@ impl Sent {
 
 /// Reads a puzzle that stands inside a JSON body.
 pub fn read_member(json: &RawValue, limits: &Limits) -> Result<Imported, Problem> {
+    // A run of digits whose quotes were forgotten: as a number, most of it would be rounded away.
+    if json.get().bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(limits.for_puzzles().import_text(json.get())?);
+    }
     let value = serde_json::from_str(json.get())
         .map_err(|error| Problem::format(format!("the puzzle is not readable JSON: {error}")))?;
     Ok(limits.for_puzzles().import_json(&value)?)

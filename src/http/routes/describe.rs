@@ -9,10 +9,10 @@ use utoipa_axum::routes;
 
 use crate::http::problem::Problem;
 use crate::http::request::{Call, NoOptions};
-use crate::http::spec::Api;
+use crate::http::spec::{Api, EXAMPLE_PUZZLE};
 
 pub fn register(api: Api) -> Api {
-    api.puzzle_route::<NoOptions>(routes!(describe), json!({}))
+    api.puzzle_route::<NoOptions>(routes!(describe), json!({"puzzle": EXAMPLE_PUZZLE}))
 }
 
 /// What a puzzle is, in words and as identifiers.
@@ -41,7 +41,14 @@ impl Described {
 ///
 /// Names its type and states its rules, without solving it.
 #[utoipa::path(post, path = "/describe", tag = "Puzzles", responses(
-    (status = 200, description = "The description.", body = Described),
+    (status = 200, description = "The description.", body = Described, example = json!({
+        "type": "Sudoku",
+        "rules": {
+            "Sudoku": "Fill every cell with a digit from 1 to 9, repeating none in a row, column or box.",
+        },
+        "fingerprint": "sha256:e2ed0f0faf46409bbf4ec619227aebf0c40be4dfd3c2ad835e4db405da2e675a",
+        "canonical": "........1.....2....34.5..6......3..73.27...5.5..2.6.3......7..578..6.9..9...8.1.4",
+    })),
 ))]
 async fn describe(call: Call<NoOptions>) -> Result<Response, Problem> {
     call.answer(|read, _, _| Ok(Described::of(&read.puzzle)))

@@ -13,7 +13,10 @@ use crate::http::request::{Call, Options};
 use crate::http::spec::{Api, EXAMPLE_PUZZLE};
 
 pub fn register(api: Api) -> Api {
-    api.puzzle_route::<ExportOptions>(routes!(export), json!({"to": "plain"}))
+    api.puzzle_route::<ExportOptions>(
+        routes!(export),
+        json!({"puzzle": EXAMPLE_PUZZLE, "to": "plain"}),
+    )
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -3,7 +3,7 @@
 use axum::response::Response;
 use pencilmark_engine::{Budget, Error, Imported, Puzzle, solve};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 use utoipa::openapi::Ref;
 use utoipa_axum::routes;
@@ -11,11 +11,11 @@ use utoipa_axum::routes;
 use crate::http::batch::{Batch, Operation};
 use crate::http::problem::Problem;
 use crate::http::request::{Call, NoOptions};
-use crate::http::spec::Api;
+use crate::http::spec::{Api, SMALL_EXAMPLE_PUZZLE};
 
 pub fn register(api: Api) -> Api {
-    api.puzzle_route::<NoOptions>(routes!(import), json!({}))
-        .batch_route::<Import>(routes!(import_batch))
+    api.puzzle_route::<NoOptions>(routes!(import), json!({"puzzle": SMALL_EXAMPLE_PUZZLE}))
+        .batch_route::<Import>(routes!(import_batch), SMALL_EXAMPLE_PUZZLE, example())
 }
 
 /// A puzzle as a `sudoku-puzzle` document.
@@ -53,7 +53,7 @@ enum Check {
 ///
 /// Also solves it, to check that it was read as its author meant.
 #[utoipa::path(post, path = "/import", tag = "Puzzles", responses(
-    (status = 200, description = "The document.", body = ImportResult),
+    (status = 200, description = "The document.", body = ImportResult, example = json!(example())),
 ))]
 async fn import(call: Call<NoOptions>) -> Result<Response, Problem> {
     call.answer(Import::run).await
@@ -101,4 +101,21 @@ fn check(puzzle: &Puzzle, budget: &Budget) -> Result<Check, Error> {
         Err(Error::Undecided { .. }) => Ok(Check::Undecided),
         Err(other) => Err(other),
     }
+}
+
+fn example() -> Value {
+    json!({
+        "puzzle": {
+            "format": "sudoku-puzzle",
+            "format_version": 1,
+            "board": {"rows": 4, "cols": 4},
+            "digits": 4,
+            "givens": [1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4],
+            "rules": [{"type": "box_grid", "box": [2, 2], "origin": "r1c1"}],
+        },
+        "fingerprint": "sha256:d7cb027f98f1e109e613c3243b4ed41810f8339bb3aa5358f0237d7843e738e1",
+        "source_format": "plain",
+        "check": "unique",
+        "dropped": [],
+    })
 }

@@ -13,11 +13,14 @@ use crate::http::batch::{Batch, Operation, Summary, plain_cell};
 use crate::http::problem::Problem;
 use crate::http::reply;
 use crate::http::request::{Call, Options};
-use crate::http::spec::Api;
+use crate::http::spec::{Api, EXAMPLE_PUZZLE};
 
 pub fn register(api: Api) -> Api {
-    api.puzzle_route::<RateOptions>(routes!(rate, rate_by_url), json!({}))
-        .batch_route::<Rate>(routes!(rate_batch))
+    api.puzzle_route::<RateOptions>(
+        routes!(rate, rate_by_url),
+        json!({"puzzle": EXAMPLE_PUZZLE}),
+    )
+    .batch_route::<Rate>(routes!(rate_batch), EXAMPLE_PUZZLE, example_card())
 }
 
 impl Options for RateOptions {

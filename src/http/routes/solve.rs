@@ -13,7 +13,7 @@ use crate::spelling;
 
 pub fn register(api: Api) -> Api {
     api.puzzle_route::<NoOptions>(routes!(solve), json!({"puzzle": SMALL_EXAMPLE_PUZZLE}))
-        .batch_route::<Solve>(routes!(solve_batch))
+        .batch_route::<Solve>(routes!(solve_batch), SMALL_EXAMPLE_PUZZLE, example())
 }
 
 /// Solve a puzzle
@@ -21,11 +21,7 @@ pub fn register(api: Api) -> Api {
 /// Finds the solution and proves that there is no other. `not_unique` shows two solutions and the
 /// cells where they differ; `no_solution` names the cells and rules that clash.
 #[utoipa::path(post, path = "/solve", tag = "Puzzles", responses(
-    (status = 200, description = "The only solution.", body = Solved, example = json!({
-        "solution": [1, 2, 4, 3, 3, 4, 2, 1, 4, 3, 1, 2, 2, 1, 3, 4],
-        "rows": [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]],
-        "stats": {"guesses": 0},
-    })),
+    (status = 200, description = "The only solution.", body = Solved, example = json!(example())),
 ))]
 async fn solve(call: Call<NoOptions>) -> Result<Response, Problem> {
     call.answer(Solve::run).await
@@ -57,4 +53,12 @@ impl Operation for Solve {
         let cells = solution.as_array().into_iter().flatten();
         spelling::digits(cells.filter_map(|digit| digit.as_u64()?.try_into().ok()))
     }
+}
+
+fn example() -> Value {
+    json!({
+        "solution": [1, 2, 4, 3, 3, 4, 2, 1, 4, 3, 1, 2, 2, 1, 3, 4],
+        "rows": [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]],
+        "stats": {"guesses": 0},
+    })
 }

@@ -1,24 +1,29 @@
 //! The spec's account of a batch's results.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::reference;
 use crate::http::batch::{CSV, NDJSON};
 
-/// The members of a batch operation whose items hold the schema `output`. Adds the schemas
-/// `{name}Item` and `{name}Results`.
-pub fn results(name: &str, output: &str, schemas: &mut Map<String, Value>) -> Value {
-    let (item, results) = (format!("{name}Item"), format!("{name}Results"));
-    let members = json!({"responses": {"200": {
+/// The members of the batch operation `name`, with an example of one puzzle's result.
+pub fn results(name: &str, example: &Value) -> Value {
+    let item = json!({"index": 0, "ok": true, "result": example});
+    let results = json!({"results": [item], "summary": {"total": 1, "failed": 0}});
+    json!({"responses": {"200": {
         "description": "An item for each puzzle, in input order, in the format that `Accept` asks \
             for. NDJSON has one item a line and no summary.",
         "content": {
-            "application/json": {"schema": reference(&results)},
-            NDJSON: {"schema": reference(&item)},
+            "application/json": {"schema": reference(&format!("{name}Results")), "example": results},
+            NDJSON: {"schema": reference(&format!("{name}Item"))},
             CSV: {"schema": {"type": "string"}},
         },
-    }}});
-    let results_schema = json!({
+    }}})
+}
+
+/// The schemas that `results` refers to, for items that hold the schema `output`.
+pub fn schemas(name: &str, output: &str) -> [(String, Value); 2] {
+    let item = format!("{name}Item");
+    let results = json!({
         "type": "object",
         "required": ["results", "summary"],
         "properties": {
@@ -26,8 +31,10 @@ pub fn results(name: &str, output: &str, schemas: &mut Map<String, Value>) -> Va
             "summary": reference("BatchSummary"),
         },
     });
-    schemas.extend([(results, results_schema), (item, item_schema(output))]);
-    members
+    [
+        (format!("{name}Results"), results),
+        (item, item_schema(output)),
+    ]
 }
 
 fn item_schema(output: &str) -> Value {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{EXAMPLE_PUZZLE, SMALL_EXAMPLE_PUZZLE, merge, reference};
+use super::{EXAMPLE_PUZZLE, reference};
 use crate::http::problem::{self, Problem};
 use crate::http::request::{OptionTable, Subject};
 
@@ -55,20 +55,14 @@ pub fn envelope(subject: Subject, table: &OptionTable) -> Value {
 }
 
 /// The members of a POST operation whose envelope is the schema `name`.
-pub fn in_body(name: &str, subject: Subject, options: &Value) -> Value {
-    let (mut example, bare, bare_example) = match subject {
-        Subject::Puzzle => (
-            json!({"puzzle": EXAMPLE_PUZZLE}),
-            "the puzzle",
-            EXAMPLE_PUZZLE.to_owned(),
-        ),
+pub fn in_body(name: &str, subject: Subject, example: &Value) -> Value {
+    let (bare, bare_example) = match subject {
+        Subject::Puzzle => ("the puzzle", EXAMPLE_PUZZLE.to_owned()),
         Subject::Puzzles => (
-            json!({"puzzles": [EXAMPLE_PUZZLE, SMALL_EXAMPLE_PUZZLE]}),
             "a whole file of puzzles",
             format!("name,puzzle\nMonday,{EXAMPLE_PUZZLE}\n"),
         ),
     };
-    merge(&mut example, options.clone());
     json!({
         "requestBody": {
             "required": true,

@@ -70,7 +70,7 @@ impl Api {
         self
     }
 
-    /// Adds routes that take a `Call<O>`. `example` holds the options of an example request.
+    /// Adds routes that take a `Call<O>`. `example` is an envelope.
     pub fn puzzle_route<O: Options>(
         mut self,
         routes: UtoipaMethodRouter<App>,
@@ -80,15 +80,23 @@ impl Api {
         self.route(routes)
     }
 
-    /// Adds a route that takes a `Batch<Op>`.
-    pub fn batch_route<Op: Operation>(mut self, routes: UtoipaMethodRouter<App>) -> Self {
+    /// Adds a route that takes a `Batch<Op>`. Its example is `puzzle`, which gives `result`.
+    pub fn batch_route<Op: Operation>(
+        mut self,
+        routes: UtoipaMethodRouter<App>,
+        puzzle: &str,
+        result: Value,
+    ) -> Self {
         self.add_schema::<Op::Output>();
         self.add_schema::<super::batch::Summary>();
         for path in routes.1.paths.keys() {
-            let members = batch::results(&type_name(path), &Op::Output::name(), &mut self.schemas);
-            self.add(path, "post", members);
+            let name = type_name(path);
+            self.schemas
+                .extend(batch::schemas(&name, &Op::Output::name()));
+            self.add(path, "post", batch::results(&name, &result));
         }
-        self.describe_input::<Op::Options>(&routes, Subject::Puzzles, json!({}));
+        let example = json!({"puzzles": [puzzle]});
+        self.describe_input::<Op::Options>(&routes, Subject::Puzzles, example);
         self.route(routes)
     }
 

@@ -1,9 +1,12 @@
 //! The techniques, by family, and the registry that lists them.
 
+mod als;
 mod basic;
+mod chains;
 mod forcing;
 mod locked;
 mod prelude;
+mod wings;
 
 use super::technique::Technique;
 
@@ -26,13 +29,32 @@ pub(super) const REGISTRY: &[&Technique] = &[
     // Fish
 
     // Wings and small patterns
-
+    &wings::turbots::SKYSCRAPER,
+    &wings::turbots::KITE,
+    &wings::turbots::TURBOT_FISH,
+    &wings::turbots::EMPTY_RECTANGLE,
+    &wings::bent_sets::Y_WING,
+    &wings::bent_sets::XYZ_WING,
+    &wings::bent_sets::WXYZ_WING,
+    &wings::remote_pairs::REMOTE_PAIRS,
     // Uniqueness
 
     // Colouring and chains
-
+    &chains::colouring::SIMPLE_COLOURING,
+    &chains::colouring::MULTI_COLOURING,
+    &chains::colouring::MEDUSA,
+    &chains::alternating::CHAIN_IN_THE_HEAD,
+    &chains::alternating::X_CHAIN,
+    &chains::alternating::ALTERNATING_CHAIN,
+    &chains::alternating::NICE_LOOP,
+    &chains::alternating::XY_CHAIN,
     // Almost locked sets
-
+    &als::xz::ALS_XZ,
+    &als::set_chains::ALS_XY_WING,
+    &als::set_chains::ALS_CHAIN,
+    &als::sue_de_coq::SUE_DE_COQ,
+    &als::aligned_pair::ALIGNED_PAIR,
+    &als::death_blossom::DEATH_BLOSSOM,
     // Set theory
 
     // Sums

@@ -1,0 +1,59 @@
+//! Many short lists in one allocation.
+
+use std::ops::Index;
+
+pub(crate) struct Lists<T> {
+    /// Where each list starts, and then where the last one ends.
+    starts: Vec<usize>,
+    items: Vec<T>,
+}
+
+impl<T: Copy> Lists<T> {
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        let mut starts = Vec::with_capacity(lists + 1);
+        starts.push(0);
+        Self {
+            starts,
+            items: Vec::with_capacity(items),
+        }
+    }
+
+    /// `count` lists, each with the items whose key is its index, in their order.
+    pub fn grouping(count: usize, keyed: &[(usize, T)]) -> Self {
+        let mut starts = vec![0; count + 1];
+        for &(key, _) in keyed {
+            starts[key] += 1;
+        }
+        for key in 0..count {
+            starts[key + 1] += starts[key];
+        }
+        let mut items: Vec<T> = keyed.iter().map(|&(_, item)| item).collect();
+        for &(key, item) in keyed.iter().rev() {
+            starts[key] -= 1;
+            items[starts[key]] = item;
+        }
+        Self { starts, items }
+    }
+
+    /// Adds to the list that [`Self::end_list`] will end.
+    pub fn push(&mut self, item: T) {
+        self.items.push(item);
+    }
+
+    pub fn end_list(&mut self) {
+        self.starts.push(self.items.len());
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.items.len()
+    }
+}
+
+impl<T> Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: usize) -> &[T] {
+        &self.items[self.starts[list]..self.starts[list + 1]]
+    }
+}

@@ -3,6 +3,7 @@
 mod als;
 mod basic;
 mod chains;
+mod clues;
 mod forcing;
 mod locked;
 mod prelude;
@@ -60,7 +61,27 @@ pub(super) const REGISTRY: &[&Technique] = &[
     // Sums
 
     // Pairs, lines and other clues
-
+    &clues::line_single::LINE_SINGLE,
+    &clues::facts::CLUE_FACTS,
+    &clues::pairs::PAIR_RULES,
+    &clues::one_clue::RENBAN_RUNS,
+    &clues::one_clue::ALLOWED_COMBINATIONS,
+    &clues::lines::LINE_RANGES,
+    &clues::shape::LOCAL_LINE_SCAN,
+    &clues::lines::LINE_CLASSES,
+    &clues::stretches::SANDWICH_SUMS,
+    &clues::stretches::X_SUMS,
+    &clues::one_clue::SKYSCRAPERS,
+    &clues::one_clue::COUNTING_CLUES,
+    &clues::shape::CLUE_SHAPE,
+    &clues::equal_cells::EQUAL_CELLS,
+    &clues::dominoes::DOMINO_PAIRS,
+    &clues::class_count::CLASS_COUNTING,
+    &clues::colouring::CLASS_COLOURING,
+    &clues::equal_cells::EQUAL_DIGIT_COLOURING,
+    &clues::clique::CLIQUE_HOUSE,
+    &clues::in_a_house::RENBAN_SETS,
+    &clues::in_a_house::OUTSIDE_CLUES,
     // Case splits and forcing
     &forcing::case_splits::CASE_ANALYSIS,
     &forcing::case_splits::EITHER_WAY,

@@ -4,6 +4,7 @@ use super::samples::{self, Sample};
 use crate::base::{Budget, Rng};
 use crate::logic::{Band, Setting, Solver, State, Step, TechniqueSet, Words};
 use crate::puzzle::Puzzle;
+use crate::testing::{self, Kind};
 
 /// How many puzzles each test draws, as a multiple of the quick default.
 fn thoroughness() -> usize {
@@ -112,4 +113,46 @@ fn on_anti_knight() {
 fn on_overlapping_grids() {
     check_board(&samples::two_grids(6), 3);
     check_board(&samples::two_grids(3), 3);
+}
+
+/// Checks a puzzle with up to `each` rules of every one of `kinds`, if they can hold together.
+fn check_rules(digits: u8, kinds: &[Kind], each: usize, rng: &mut Rng) -> bool {
+    let Some(drawn) = testing::Sample::new(digits, kinds, each, rng) else {
+        return false;
+    };
+    let drawn = drawn.made_unique(rng);
+    let sample = Sample {
+        model: drawn.model(),
+        puzzle: drawn.puzzle,
+        solution: drawn.solution,
+    };
+    check_sample(&sample, rng);
+    true
+}
+
+#[test]
+fn on_every_rule_alone() {
+    let mut rng = Rng::new(5);
+    for &kind in Kind::ALL {
+        let mut checked = 0;
+        for _ in 0..thoroughness() {
+            for (digits, each) in [(4, 2), (6, 3), (6, 6), (9, 5)] {
+                checked += usize::from(check_rules(digits, &[kind], each, &mut rng));
+            }
+        }
+        assert!(checked > 0, "no puzzle of {kind:?}");
+    }
+}
+
+#[test]
+fn on_mixtures_of_rules() {
+    let mut rng = Rng::new(6);
+    let mut kinds = Kind::ALL.to_vec();
+    let mut checked = 0;
+    for round in 0..40 * thoroughness() {
+        rng.shuffle(&mut kinds);
+        let digits = [6, 6, 6, 9][round % 4];
+        checked += usize::from(check_rules(digits, &kinds[..3], 3, &mut rng));
+    }
+    assert!(checked >= 30);
 }

@@ -7,6 +7,7 @@ mod clues;
 mod forcing;
 mod locked;
 mod prelude;
+mod sums;
 mod wings;
 
 use super::technique::Technique;
@@ -59,7 +60,22 @@ pub(super) const REGISTRY: &[&Technique] = &[
     // Set theory
 
     // Sums
-
+    &sums::last_cell::LAST_CELL,
+    &sums::one_clue::CAGE_COMBINATIONS,
+    &sums::one_clue::SUM_COMBINATIONS,
+    &sums::one_clue::ARROW_SUMS,
+    &sums::innies::INNIES_AND_OUTIES,
+    &sums::innies::VIRTUAL_CAGE,
+    &sums::innies::SEVERAL_HOUSES,
+    &sums::digit_counting::DIGIT_COUNTING,
+    &sums::equal_sums::EQUAL_SUMS,
+    &sums::must_contain::MUST_CONTAIN,
+    &sums::together::TWO_RULES,
+    &sums::sum_bounds::SUM_BOUNDS,
+    &sums::sum_bounds::SUM_ALGEBRA,
+    &sums::weighted::WEIGHTED_SUMS,
+    &sums::band::BAND,
+    &sums::positions::CAGE_POSITIONS,
     // Pairs, lines and other clues
     &clues::line_single::LINE_SINGLE,
     &clues::facts::CLUE_FACTS,

@@ -1,0 +1,27 @@
+//! Techniques that rest on totals, or on the fillings of clues alone and together.
+
+pub(super) mod band;
+pub(super) mod digit_counting;
+pub(super) mod equal_sums;
+pub(super) mod innies;
+pub(super) mod last_cell;
+pub(super) mod must_contain;
+pub(super) mod one_clue;
+pub(super) mod positions;
+pub(super) mod sum_bounds;
+pub(super) mod together;
+pub(super) mod weighted;
+
+mod arithmetic;
+mod bounds;
+mod consequences;
+mod joint;
+mod leftovers;
+mod reach;
+mod regions;
+mod subject;
+mod total;
+mod weighing;
+
+/// The board of most examples, where the clues do all the work.
+const EMPTY_6X6: &str = "...... ...... ...... ...... ...... ......";

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::pattern::Pattern;
 use super::prose::{Prose, Words};
 use super::state::State;
-use crate::base::{Cell, Digit};
+use crate::base::{Cell, Digit, Digits};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,6 +17,11 @@ pub(crate) struct Candidate {
 impl Candidate {
     pub const fn new(cell: Cell, digit: Digit) -> Self {
         Self { cell, digit }
+    }
+
+    /// Each of `digits` in `cell`.
+    pub fn all_in(cell: Cell, digits: Digits) -> impl Iterator<Item = Candidate> {
+        digits.iter().map(move |digit| Self::new(cell, digit))
     }
 
     /// `digit` in each of `cells`.

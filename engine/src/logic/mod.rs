@@ -20,7 +20,7 @@ pub(crate) use deduction::{Candidate, Deduction};
 pub(crate) use orientation::Orientation;
 pub(crate) use pattern::{Node, Pattern};
 pub(crate) use position::Setting;
-pub(crate) use prose::Words;
+pub(crate) use prose::{Words, join_and};
 pub(crate) use registry::{TechniqueId, TechniqueSet};
 pub(crate) use solver::{End, Route, Solver, Step};
 pub(crate) use state::State;

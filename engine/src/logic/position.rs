@@ -9,7 +9,7 @@ use super::deduction::Candidate;
 use super::orientation::Orientation;
 use super::state::State;
 use crate::base::{Budget, Digit};
-use crate::model::Model;
+use crate::model::{Implied, Model};
 
 /// What stays the same throughout a solve.
 pub(crate) struct Setting<'a> {
@@ -35,6 +35,11 @@ impl<'a> Setting<'a> {
     /// first call for a type builds it, and later ones share it.
     pub fn view<T: Any>(&self, build: impl FnOnce(&Self) -> T) -> Rc<T> {
         self.views.get_or_build(|| build(self))
+    }
+
+    /// What follows from the rules alone. Empty if time has run out, when no step is kept anyway.
+    pub fn implied(&self) -> Rc<Implied> {
+        self.view(|_| Implied::of(self.model, self.budget).unwrap_or_default())
     }
 }
 

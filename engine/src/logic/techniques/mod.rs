@@ -4,11 +4,16 @@ mod als;
 mod basic;
 mod chains;
 mod clues;
+mod fish;
 mod forcing;
+mod lattice;
 mod locked;
 mod prelude;
 mod sums;
 mod wings;
+mod sets;
+mod shapes;
+mod uniqueness;
 
 use super::technique::Technique;
 
@@ -29,7 +34,13 @@ pub(super) const REGISTRY: &[&Technique] = &[
     &basic::subsets::NAKED_QUAD,
     &basic::subsets::HIDDEN_QUAD,
     // Fish
-
+    &fish::lines::X_WING,
+    &fish::lines::SWORDFISH,
+    &fish::lines::JELLYFISH,
+    &fish::lines::FINNED_X_WING,
+    &fish::lines::FINNED_SWORDFISH,
+    &fish::lines::FINNED_JELLYFISH,
+    &fish::franken::FRANKEN_FISH,
     // Wings and small patterns
     &wings::turbots::SKYSCRAPER,
     &wings::turbots::KITE,
@@ -39,8 +50,14 @@ pub(super) const REGISTRY: &[&Technique] = &[
     &wings::bent_sets::XYZ_WING,
     &wings::bent_sets::WXYZ_WING,
     &wings::remote_pairs::REMOTE_PAIRS,
-    // Uniqueness
 
+    // Lines through boxes
+    &shapes::chute_pairs::CHUTE_REMOTE_PAIRS,
+    &shapes::fireworks::FIREWORKS,
+    // Uniqueness
+    &uniqueness::rectangle::UNIQUE_RECTANGLE,
+    &uniqueness::bug::BUG,
+    &uniqueness::gurth::GURTH,
     // Colouring and chains
     &chains::colouring::SIMPLE_COLOURING,
     &chains::colouring::MULTI_COLOURING,
@@ -58,7 +75,9 @@ pub(super) const REGISTRY: &[&Technique] = &[
     &als::aligned_pair::ALIGNED_PAIR,
     &als::death_blossom::DEATH_BLOSSOM,
     // Set theory
-
+    &sets::leftovers::LEFTOVERS,
+    &sets::phistomefel::RING,
+    &sets::phistomefel::SHIFTED_RING,
     // Sums
     &sums::last_cell::LAST_CELL,
     &sums::one_clue::CAGE_COMBINATIONS,

@@ -21,6 +21,11 @@ pub(crate) struct Implied {
 }
 
 impl Implied {
+    /// Whether there can be leftovers or hidden houses at all.
+    pub fn has_leftovers(model: &Model) -> bool {
+        leftovers::is_irregular(&model.topology)
+    }
+
     pub fn of(model: &Model, budget: &Budget) -> Result<Self, OutOfTime> {
         let topology = &model.topology;
         let has_sums = sums::has_any(model);

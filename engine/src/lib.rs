@@ -16,8 +16,8 @@ pub use formats::{
 };
 pub use grade::{
     Card, CardBand, Contained, Entries, Explanation, GRADER_VERSION, Grader, Hint, HintRequest,
-    Link, LinkEnd, Mistake, MistakeKind, NamedHouse, Pattern, RateOptions, Step, Symmetry,
-    TechniqueInfo, hint, rate, techniques,
+    Issue, Link, LinkEnd, Mistake, MistakeKind, NamedHouse, Pattern, RateOptions, Severity, Step,
+    Symmetry, TechniqueInfo, hint, rate, techniques,
 };
 pub use logic::Band;
 pub use puzzle::{Description, Limits, Puzzle, document_schema};

@@ -2,10 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
+use super::checks::Issue;
 use super::contains::Contained;
 use super::steps::Step;
 use super::symmetry::Symmetry;
 use crate::logic::Band;
+use crate::puzzle::Description;
 
 /// Changes whenever any card may change. Numbers are comparable only within one version.
 pub const GRADER_VERSION: &str = "1";
@@ -44,6 +46,22 @@ pub struct Card {
     pub stopped_at_step: Option<usize>,
     /// False if time ran out before everything that was asked for was worked out.
     pub completed: bool,
+    /// What the publishing checks found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub issues: Option<Vec<Issue>>,
+    /// Whether any issue is a reject.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub reject: Option<bool>,
+    /// Whether any issue is a warning.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub warning: Option<bool>,
+    /// The puzzle's type and its rules in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub describe: Option<Description>,
     /// Every symmetry of the givens' positions.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -73,6 +91,10 @@ impl Default for Card {
             contains: None,
             stopped_at_step: None,
             completed: true,
+            issues: None,
+            reject: None,
+            warning: None,
+            describe: None,
             symmetry: None,
             steps: None,
             elapsed: None,

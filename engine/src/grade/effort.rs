@@ -3,10 +3,10 @@
 use crate::logic::{Route, Solver, State};
 use crate::model::HouseKind;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Effort {
-    /// The sum over steps of the empty cells to scan for each easy move on offer.
-    search: f64,
+    /// By step: the empty cells to scan for each easy move on offer.
+    costs: Vec<f64>,
     cells: usize,
 }
 
@@ -14,20 +14,30 @@ impl Effort {
     pub fn of(solver: &Solver, route: &Route) -> Self {
         let mut state = solver.start();
         let cells = state.topology.cells.len();
-        let mut search = 0.0;
+        let mut costs = Vec::with_capacity(route.steps.len());
         for step in &route.steps {
-            search += state.empty_count() as f64 / (0.3 + singles_on_offer(&state));
+            costs.push(state.empty_count() as f64 / (0.3 + singles_on_offer(&state)));
             step.deduction.apply(&mut state);
         }
-        Self { search, cells }
+        Self { costs, cells }
     }
 
-    pub fn difficulty(self) -> f64 {
-        tenths(2.3 * libm::log1p(self.search / self.cells as f64)).max(0.1)
+    fn total(&self) -> f64 {
+        self.costs.iter().sum()
     }
 
-    pub fn minutes(self) -> f64 {
-        tenths(0.35 * self.search.sqrt()).max(0.1)
+    pub fn share_of_costliest(&self, steps: usize) -> f64 {
+        let mut costs = self.costs.clone();
+        costs.sort_by(|a, b| b.total_cmp(a));
+        costs.iter().take(steps).sum::<f64>() / self.total()
+    }
+
+    pub fn difficulty(&self) -> f64 {
+        tenths(2.3 * libm::log1p(self.total() / self.cells as f64)).max(0.1)
+    }
+
+    pub fn minutes(&self) -> f64 {
+        tenths(0.35 * self.total().sqrt()).max(0.1)
     }
 }
 

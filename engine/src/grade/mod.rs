@@ -3,6 +3,7 @@
 mod canonical;
 mod card;
 mod catalogue;
+mod checks;
 mod contains;
 mod effort;
 mod hint;
@@ -14,6 +15,7 @@ mod trim;
 
 pub use card::{Card, CardBand, GRADER_VERSION, Grader};
 pub use catalogue::{TechniqueInfo, techniques};
+pub use checks::{Issue, Severity};
 pub use contains::Contained;
 pub use hint::{Entries, Hint, HintRequest, Mistake, MistakeKind, hint};
 pub use options::RateOptions;

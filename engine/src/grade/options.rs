@@ -1,7 +1,9 @@
 //! What a caller can ask of a card.
 
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
+use super::checks::Quality;
 use crate::base::{Error, Place};
 use crate::logic::{TechniqueId, TechniqueSet};
 
@@ -20,6 +22,10 @@ pub struct RateOptions {
     /// `true` stands for all three.
     #[serde(deserialize_with = "levels")]
     pub explain: Option<Vec<String>>,
+    /// Changes to the publishing checks, as in `{"trivial": {"limit": 0.5}}` or
+    /// `"trivial.limit=0.5,trial.severity=off"`. Adds `issues`, `reject` and `warning` unless
+    /// `fields` are named.
+    pub quality: Option<Value>,
     /// Where no technique applies, stop with the band `Unknown` in place of trial and error.
     pub allow_guessing: bool,
     /// Whether to look for techniques that can stand in for those of `contains`.
@@ -37,6 +43,7 @@ impl Default for RateOptions {
             fields: None,
             steps: false,
             explain: None,
+            quality: None,
             allow_guessing: false,
             alternatives: true,
             techniques: None,
@@ -62,6 +69,10 @@ pub(super) enum Field {
     BandIndex,
     Contains,
     StoppedAtStep,
+    Issues,
+    Reject,
+    Warning,
+    Describe,
     Symmetry,
     Steps,
     Elapsed,
@@ -78,11 +89,16 @@ const FIELDS: &[(&str, Field)] = &[
     ("band_index", Field::BandIndex),
     ("contains", Field::Contains),
     ("stopped_at_step", Field::StoppedAtStep),
+    ("issues", Field::Issues),
+    ("reject", Field::Reject),
+    ("warning", Field::Warning),
+    ("describe", Field::Describe),
     ("symmetry", Field::Symmetry),
     ("steps", Field::Steps),
     ("elapsed", Field::Elapsed),
 ];
 
+pub(super) const CHECK_FIELDS: [Field; 3] = [Field::Issues, Field::Reject, Field::Warning];
 const DEFAULT_FIELDS: [Field; 4] = [Field::Difficulty, Field::Time, Field::Band, Field::Contains];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +124,7 @@ pub(super) struct Request {
     pub levels: Vec<Level>,
     pub allowed: TechniqueSet,
     pub alternatives: bool,
+    pub quality: Quality,
 }
 
 impl Request {
@@ -117,6 +134,7 @@ impl Request {
         }
         let mut fields = match &options.fields {
             Some(names) => look_up_all("fields", "field", names, FIELDS)?,
+            None if options.quality.is_some() => [&DEFAULT_FIELDS[..], &CHECK_FIELDS].concat(),
             None => DEFAULT_FIELDS.to_vec(),
         };
         let levels = match &options.explain {
@@ -131,16 +149,35 @@ impl Request {
         if options.allow_guessing {
             allowed = allowed.filter(|id| id.code != "TRL");
         }
+        let quality = options.quality.as_ref().map(Quality::read);
         Ok(Self {
             fields,
             levels,
             allowed,
             alternatives: options.alternatives,
+            quality: quality.transpose()?.unwrap_or_default(),
         })
     }
 
     pub fn wants(&self, field: Field) -> bool {
         self.fields.contains(&field)
+    }
+
+    /// A key's value, worked out only if it is wanted.
+    pub fn give<T>(&self, field: Field, value: impl FnOnce() -> T) -> Option<T> {
+        self.wants(field).then(value)
+    }
+
+    pub fn needs_route(&self) -> bool {
+        let without_route = [
+            Field::Constant,
+            Field::Describe,
+            Field::Symmetry,
+            Field::Elapsed,
+        ];
+        self.fields
+            .iter()
+            .any(|field| !without_route.contains(field))
     }
 
     pub fn wants_any(&self, fields: &[Field]) -> bool {
@@ -168,7 +205,12 @@ fn look_up_all<T: Copy>(
     found.collect()
 }
 
-fn look_up<T: Copy>(option: &str, noun: &str, name: &str, known: &[(&str, T)]) -> Result<T, Error> {
+pub(super) fn look_up<T: Copy>(
+    option: &str,
+    noun: &str,
+    name: &str,
+    known: &[(&str, T)],
+) -> Result<T, Error> {
     if let Some(&(_, value)) = known.iter().find(|(other, _)| *other == name) {
         return Ok(value);
     }

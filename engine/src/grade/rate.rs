@@ -2,27 +2,18 @@
 
 use super::canonical::standardise;
 use super::card::{Card, CardBand};
+use super::checks::{Issue, Review, Severity};
 use super::contains::contains;
 use super::effort::Effort;
-use super::options::{Field, RateOptions, Request};
+use super::options::{CHECK_FIELDS, Field, RateOptions, Request};
 use super::steps::Presenter;
 use super::symmetry::symmetries;
 use super::trim::Trimmer;
 use crate::base::{Budget, Error};
-use crate::logic::{End, Setting, Solver};
+use crate::logic::{End, Route, Setting, Solver};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::search::unique_solution_of;
-
-const FROM_THE_ROUTE: [Field; 7] = [
-    Field::Difficulty,
-    Field::Time,
-    Field::Band,
-    Field::BandIndex,
-    Field::Contains,
-    Field::StoppedAtStep,
-    Field::Steps,
-];
 
 /// Grades a puzzle that has exactly one solution.
 ///
@@ -32,53 +23,88 @@ pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<C
     let request = Request::new(options)?;
     let mut model = Model::new(puzzle, budget)?;
     let mut solution = unique_solution_of(puzzle, &model, budget)?;
-    let mut card = Card::default();
-    if request.wants_any(&FROM_THE_ROUTE) {
+    let mut grading = Grading {
+        puzzle,
+        request: &request,
+        review: (request.wants_any(&CHECK_FIELDS))
+            .then(|| Review::new(puzzle, &solution, &request.quality)),
+        card: Card::default(),
+    };
+    if request.needs_route() {
         let orientation = standardise(puzzle, &mut model, &mut solution);
         let mut setting = Setting::new(&model, &solution, budget);
         setting.orientation = orientation;
-        let solver = Solver::new(setting);
-        add_grade(&mut card, puzzle, &solver, &request);
+        grading.follow_route(&Solver::new(setting));
     }
-    if request.wants(Field::Symmetry) {
-        card.symmetry = Some(symmetries(puzzle));
-    }
-    if request.wants(Field::Elapsed) {
-        card.elapsed = Some(budget.elapsed().as_micros() as f64 / 1e6);
-    }
-    Ok(card)
+    Ok(grading.finish(budget))
 }
 
-fn add_grade(card: &mut Card, puzzle: &Puzzle, solver: &Solver, request: &Request) {
-    let mut route = solver.route(request.allowed);
-    let band = route.band();
-    card.completed = route.end != End::OutOfTime;
-    if request.wants(Field::Band) {
-        card.band = Some(band.map_or(CardBand::Unknown, CardBand::Known));
+struct Grading<'a> {
+    puzzle: &'a Puzzle,
+    request: &'a Request,
+    review: Option<Review<'a>>,
+    card: Card,
+}
+
+impl Grading<'_> {
+    /// The grade comes from the easiest-first route, so that it is the same whatever else is
+    /// asked for. The list of techniques, the checks and the steps follow the trimmed one.
+    fn follow_route(&mut self, solver: &Solver) {
+        let request = self.request;
+        let mut route = solver.route(request.allowed);
+        let wants_effort =
+            request.wants_any(&[Field::Difficulty, Field::Time]) || self.review.is_some();
+        let effort = (wants_effort && route.end == End::Solved).then(|| Effort::of(solver, &route));
+        self.add_grade(&route, effort.as_ref());
+        if request.wants(Field::Contains) || self.review.is_some() {
+            route = self.trim(solver, route);
+        }
+        if let (Some(review), Some(effort)) = (&mut self.review, &effort) {
+            self.card.completed &= review.check_route(solver, &route, effort).is_ok();
+        }
+        let presenter = Presenter::new(self.puzzle, &solver.setting, &request.levels);
+        self.card.steps = request.give(Field::Steps, || presenter.route(&route));
     }
-    if request.wants(Field::BandIndex) {
-        card.band_index = Some(band.map(|band| band.index()));
+
+    fn add_grade(&mut self, route: &Route, effort: Option<&Effort>) {
+        let (card, request, band) = (&mut self.card, self.request, route.band());
+        card.completed = route.end != End::OutOfTime;
+        card.band = request.give(Field::Band, || {
+            band.map_or(CardBand::Unknown, CardBand::Known)
+        });
+        card.band_index = request.give(Field::BandIndex, || band.map(|band| band.index()));
+        card.difficulty = request.give(Field::Difficulty, || effort.map(Effort::difficulty));
+        card.time = request.give(Field::Time, || effort.map(Effort::minutes));
+        if route.end == End::Stuck && request.wants_any(&[Field::Contains, Field::StoppedAtStep]) {
+            card.stopped_at_step = Some(route.steps.len() + 1);
+        }
     }
-    if request.wants_any(&[Field::Difficulty, Field::Time]) {
-        let effort = band.map(|_| Effort::of(solver, &route));
-        let difficulty = effort.map(|effort| effort.difficulty());
-        card.difficulty = request.wants(Field::Difficulty).then_some(difficulty);
-        let minutes = effort.map(|effort| effort.minutes());
-        card.time = request.wants(Field::Time).then_some(minutes);
+
+    fn trim(&mut self, solver: &Solver, route: Route) -> Route {
+        let mut trimmer = Trimmer::new(solver, self.request.allowed, route);
+        self.card.completed &= trimmer.trim().is_ok();
+        if self.request.wants(Field::Contains) {
+            let (entries, is_whole) = contains(&trimmer, self.request.alternatives);
+            self.card.contains = Some(entries);
+            self.card.completed &= is_whole;
+        }
+        trimmer.route
     }
-    if route.end == End::Stuck && request.wants_any(&[Field::Contains, Field::StoppedAtStep]) {
-        card.stopped_at_step = Some(route.steps.len() + 1);
-    }
-    if request.wants(Field::Contains) {
-        let mut trimmer = Trimmer::new(solver, request.allowed, route);
-        card.completed &= trimmer.trim().is_ok();
-        let (entries, is_whole) = contains(&trimmer, request.alternatives);
-        card.contains = Some(entries);
-        card.completed &= is_whole;
-        route = trimmer.route;
-    }
-    if request.wants(Field::Steps) {
-        let presenter = Presenter::new(puzzle, &solver.setting, &request.levels);
-        card.steps = Some(presenter.route(&route));
+
+    fn finish(self, budget: &Budget) -> Card {
+        let (mut card, request) = (self.card, self.request);
+        let issues = self.review.map(|review| review.issues).unwrap_or_default();
+        let has = |severity| {
+            issues
+                .iter()
+                .any(|issue: &Issue| issue.severity == severity)
+        };
+        card.reject = request.give(Field::Reject, || has(Severity::Reject));
+        card.warning = request.give(Field::Warning, || has(Severity::Warning));
+        card.issues = request.give(Field::Issues, || issues);
+        card.describe = request.give(Field::Describe, || self.puzzle.describe());
+        card.symmetry = request.give(Field::Symmetry, || symmetries(self.puzzle));
+        card.elapsed = request.give(Field::Elapsed, || budget.elapsed().as_micros() as f64 / 1e6);
+        card
     }
 }

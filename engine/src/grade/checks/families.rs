@@ -1,0 +1,103 @@
+//! Checks that each sort of clue earns its place.
+
+use super::usage::rules_behind_steps;
+use super::{Check, Review, Severity};
+use crate::base::{Budget, Error, OutOfTime};
+use crate::logic::{Route, Solver};
+use crate::model::Model;
+use crate::puzzle::{Puzzle, Rule};
+use crate::search::unique_solution;
+
+/// All the rules of one sort.
+struct Family {
+    name: &'static str,
+    rules: Vec<usize>,
+}
+
+pub(super) fn is_plain(rule: &Rule) -> bool {
+    matches!(
+        rule,
+        Rule::Grid { .. } | Rule::BoxGrid { .. } | Rule::House { .. }
+    )
+}
+
+fn families(puzzle: &Puzzle) -> Vec<Family> {
+    let mut families: Vec<Family> = Vec::new();
+    for (index, rule) in puzzle
+        .rules()
+        .enumerate()
+        .filter(|(_, rule)| !is_plain(rule))
+    {
+        let name = rule.name();
+        match families.iter_mut().find(|family| family.name == name) {
+            Some(family) => family.rules.push(index),
+            None => families.push(Family {
+                name,
+                rules: vec![index],
+            }),
+        }
+    }
+    families
+}
+
+impl Family {
+    fn has(&self, rule: usize) -> bool {
+        self.rules.binary_search(&rule).is_ok()
+    }
+
+    fn is_needed(&self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, OutOfTime> {
+        let without = Model::of_rules(puzzle, |rule| !self.has(rule), budget);
+        match without.and_then(|model| unique_solution(&model, budget)) {
+            Ok(_) => Ok(false),
+            Err(Error::Undecided { .. }) => Err(OutOfTime),
+            Err(_) => Ok(true),
+        }
+    }
+}
+
+impl Review<'_> {
+    pub(super) fn check_families(
+        &mut self,
+        solver: &Solver,
+        route: &Route,
+    ) -> Result<(), OutOfTime> {
+        let families = families(self.puzzle);
+        let checks = [Check::Decorative, Check::Redundant, Check::BarelyUsed];
+        if families.is_empty()
+            || checks
+                .iter()
+                .all(|&check| self.quality.severity(check).is_none())
+        {
+            return Ok(());
+        }
+        let behind_steps = rules_behind_steps(solver, route)?;
+        for family in &families {
+            let serves = |rules: &&Vec<usize>| rules.iter().any(|&rule| family.has(rule));
+            let uses = behind_steps.iter().filter(serves).count();
+            let is_needed = family.is_needed(self.puzzle, solver.setting.budget)?;
+            self.judge(family, uses, is_needed);
+        }
+        Ok(())
+    }
+
+    fn judge(&mut self, family: &Family, uses: usize, is_needed: bool) {
+        let (check, finding) = match (is_needed, uses) {
+            (false, 0) => (
+                Check::Decorative,
+                "no step uses it, and the solution is unique without it".into(),
+            ),
+            (false, _) => (Check::Redundant, "the solution is unique without it".into()),
+            _ if uses as f64 >= self.quality.limit(Check::BarelyUsed) => return,
+            _ => (
+                Check::BarelyUsed,
+                format!("it is needed, but serves in only {uses} of the steps"),
+            ),
+        };
+        let severity = match (check, uses) {
+            (Check::BarelyUsed, 0) => self.quality.severity_or(check, Severity::Reject),
+            _ => self.quality.severity(check),
+        };
+        let text = format!("The {} family: {finding}.", family.name);
+        self.raise_about(check, severity, text, &family.rules);
+    }
+}

@@ -167,7 +167,7 @@ pub(crate) fn find_in<T>(
             places,
             digits,
         };
-        let is_new = subset.is_productive(state) && !holds_smaller(sets, chosen);
+        let is_new = subset.is_productive(state) && !(size == 4 && holds_smaller(sets, chosen));
         is_new.then(|| accept(subset))?
     })
 }

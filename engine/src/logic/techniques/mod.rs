@@ -9,11 +9,12 @@ mod forcing;
 mod lattice;
 mod locked;
 mod prelude;
-mod sums;
-mod wings;
 mod sets;
 mod shapes;
+mod sums;
 mod uniqueness;
+mod wings;
+mod wings;
 
 use super::technique::Technique;
 
@@ -50,7 +51,6 @@ pub(super) const REGISTRY: &[&Technique] = &[
     &wings::bent_sets::XYZ_WING,
     &wings::bent_sets::WXYZ_WING,
     &wings::remote_pairs::REMOTE_PAIRS,
-
     // Lines through boxes
     &shapes::chute_pairs::CHUTE_REMOTE_PAIRS,
     &shapes::fireworks::FIREWORKS,

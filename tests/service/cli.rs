@@ -103,6 +103,23 @@ fn a_report_grows_with_each_v() {
 }
 
 #[test]
+fn quality_changes_the_checks_and_a_bad_one_exits_with_1() {
+    let has_trivial = |flags: &[&str]| {
+        let lines = printed(&[&["rate", "--format", "%n"], flags].concat(), EASY);
+        lines[0].split(';').any(|code| code == "trivial")
+    };
+    let strict = ["--quality", "trivial.limit=0.1"];
+    assert!(!has_trivial(&[]) && has_trivial(&strict));
+    assert_eq!(card(&strict)["reject"], true);
+    let report = printed(&[&["rate", "--report"], &strict[..]].concat(), EASY);
+    assert!(report.iter().any(|line| line.starts_with("   reject: ")));
+
+    let bad = run(&["rate", "--quality", "trivial.limt=0.1"], EASY);
+    assert_eq!((bad.status, bad.stdout.as_str()), (Some(1), ""));
+    assert!(bad.stderr.contains("limt"), "{}", bad.stderr);
+}
+
+#[test]
 fn jobs_keep_the_order() {
     let input = format!("{MEDIUM}\n{EASY}\n{CLASH}\n").repeat(30);
     let lines = printed(&["rate", "-j", "4", "--format", "%i %b"], &input);

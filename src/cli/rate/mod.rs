@@ -14,6 +14,7 @@ use super::failure::Failure;
 use super::input::{Input, TimeLimit, json_line};
 
 const USUAL_FIELDS: [&str; 4] = ["difficulty", "time", "band", "contains"];
+const CHECK_FIELDS: [&str; 3] = ["issues", "reject", "warning"];
 
 #[derive(Args)]
 pub struct Rate {
@@ -54,6 +55,10 @@ pub struct Rate {
     #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
     explain: Option<Vec<String>>,
 
+    /// Run the publishing checks with these changes, as in trivial.limit=0.5,trial.severity=off
+    #[arg(long, value_name = "CHANGES")]
+    quality: Option<String>,
+
     /// Try only the techniques with these codes
     #[arg(long, value_name = "CODES", value_delimiter = ',')]
     techniques: Option<Vec<String>>,
@@ -80,10 +85,13 @@ enum Style {
 impl Rate {
     pub fn run(self) -> io::Result<()> {
         let style = self.style();
-        let options = self.options(&style);
+        let mut options = self.options(&style);
         if let Err(error) = options.validate() {
             clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{error}\n")).exit();
         }
+        // Checked apart, since a bad one exits with 1 and other bad arguments with 2.
+        options.quality = self.quality.as_deref().map(Into::into);
+        options.validate().map_err(io::Error::other)?;
         let print = |puzzle, line| self.text_for(&puzzle, line, &options, &style);
         self.input.print_each(self.json, print)
     }
@@ -123,6 +131,9 @@ impl Rate {
         }
         let printed = match style {
             Style::Json if self.fields.is_some() => Vec::new(),
+            Style::Json | Style::Report(_) if self.quality.is_some() => {
+                [&USUAL_FIELDS[..], &CHECK_FIELDS].concat()
+            }
             Style::Json | Style::Report(_) => USUAL_FIELDS.into(),
             Style::Line(template) => template.fields(),
         };

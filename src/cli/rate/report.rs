@@ -1,6 +1,6 @@
 //! The `--report` of `pencilmark rate`.
 
-use pencilmark_engine::{Card, Contained, Step, techniques};
+use pencilmark_engine::{Card, Contained, Issue, Severity, Step, techniques};
 use serde_json::{Value, json};
 
 use super::template::{contains, times_used};
@@ -29,8 +29,7 @@ impl Detail {
 }
 
 pub fn report(line: usize, card: &Card, detail: Detail) -> String {
-    let keys = json!(card);
-    let mut lines = vec![headline(line, card, &keys), contains_line(card)];
+    let mut lines = vec![headline(line, card), contains_line(card)];
     if !card.completed {
         lines.push("the time limit passed before the card was complete".to_owned());
     }
@@ -42,17 +41,12 @@ pub fn report(line: usize, card: &Card, detail: Detail) -> String {
             lines.extend(step_lines(step));
         }
     }
-    lines.extend(
-        keys["issues"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(issue_line),
-    );
+    lines.extend(card.issues.iter().flatten().map(issue_line));
     lines.join("\n   ")
 }
 
-fn headline(line: usize, card: &Card, keys: &Value) -> String {
+fn headline(line: usize, card: &Card) -> String {
+    let keys = json!(card);
     let mut parts = vec![format!(
         "#{line}  {}",
         card.band.map_or("", |band| band.name())
@@ -132,11 +126,8 @@ fn step_lines(step: &Step) -> Vec<String> {
         .collect()
 }
 
-fn issue_line(issue: &Value) -> String {
-    let label = if issue["severity"] == "reject" {
-        "reject"
-    } else {
-        "note"
-    };
-    format!("{label}: {}", issue["text"].as_str().unwrap_or_default())
+fn issue_line(issue: &Issue) -> String {
+    let is_reject = issue.severity == Severity::Reject;
+    let label = if is_reject { "reject" } else { "note" };
+    format!("{label}: {}", issue.text)
 }

@@ -128,7 +128,6 @@ fn chips(card: &Card) -> String {
 }
 
 fn issue_codes(card: &Card) -> String {
-    let card = json!(card);
-    let issues = card["issues"].as_array().into_iter().flatten();
-    Vec::from_iter(issues.filter_map(|issue| issue["code"].as_str())).join(";")
+    let issues = card.issues.iter().flatten();
+    Vec::from_iter(issues.map(|issue| issue.code)).join(";")
 }

@@ -117,7 +117,15 @@ impl Operation for Rate {
             .explain
             .as_ref()
             .is_some_and(|levels| !levels.is_empty());
-        for (key, is_added) in [("steps", options.steps || explains), ("completed", true)] {
+        let checks = options.quality.is_some() && options.fields.is_none();
+        let added = [
+            ("issues", checks),
+            ("reject", checks),
+            ("warning", checks),
+            ("steps", options.steps || explains),
+            ("completed", true),
+        ];
+        for (key, is_added) in added {
             if is_added && !columns.iter().any(|column| column == key) {
                 columns.push(key.to_owned());
             }

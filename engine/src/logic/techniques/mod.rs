@@ -14,7 +14,6 @@ mod shapes;
 mod sums;
 mod uniqueness;
 mod wings;
-mod wings;
 
 use super::technique::Technique;
 

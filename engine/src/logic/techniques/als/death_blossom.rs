@@ -27,7 +27,7 @@ pub(crate) const DEATH_BLOSSOM: Technique = Technique {
     },
 };
 
-const MOST_PETALS: usize = 4;
+const MOST_PETALS: usize = 3;
 
 /// The blossom with the fewest petals, and then the fewest cells.
 fn find(position: &Position) -> Option<Deduction> {

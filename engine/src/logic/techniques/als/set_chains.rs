@@ -58,11 +58,12 @@ const THREE_SETS: Family = Family {
     loops: Loops::Ignored,
 };
 
+/// A set is much more to hold in mind than a cell, so these chains are short.
 const ANY_LINKS: Family = Family {
     strong: StrongLinks::Any,
     changes_digit: true,
     fewest_strong: 2,
-    most_strong: 7,
+    most_strong: 4,
     loops: Loops::Used,
 };
 

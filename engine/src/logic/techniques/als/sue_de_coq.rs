@@ -236,7 +236,7 @@ impl Finding for SueDeCoq {
             because: format!("{} must hold {locked}", words.cells(&self.cells(words))),
             lesson: format!(
                 "{} lie in both {first} and {second}. Add {} from {first}, and {} from {second}. \
-                 {}: {locked}. No other cell of those houses can hold them.",
+                 {}: {locked}. The rest of each house loses those digits.",
                 words.all_marked(&self.core.cells),
                 words.all_marked(&wings[0]),
                 words.all_marked(&wings[1]),

@@ -171,7 +171,13 @@ impl Finding for AlsXz {
             true => format!("they hold {shared} between them, and each holds all its other digits"),
             false => format!("one of them holds {}", words.digits(removed)),
         };
-        lesson.push(format!("So {outcome}."));
+        lesson.push(match self.is_double() {
+            true => format!("So each lacks a different one of those: {outcome}."),
+            false => format!(
+                "So one of them lacks {shared} and holds all its other digits, including {}.",
+                words.digits(removed)
+            ),
+        });
         for Claim { places, targets } in &claims {
             lesson.push(tell_targets(words, targets, &places.cells, places.digit));
         }

@@ -245,8 +245,12 @@ impl<'a> Tree<'a> {
         colouring
     }
 
-    fn refute(&self, colour: usize, outcome: Outcome) -> Option<Deduction> {
-        let colouring = self.part(0..self.members.len(), colour);
+    /// Removes the colour of `culprits` from the part that joins them. Singles do the rest.
+    fn refute(&self, culprits: &[usize], outcome: Outcome) -> Option<Deduction> {
+        let first = &self.members[culprits[0]];
+        let is_alone = culprits.iter().all(|&member| member == culprits[0]);
+        let neighbour = is_alone.then(|| first.parent.map_or(1, |(parent, _)| parent));
+        let colouring = self.part(culprits.iter().copied().chain(neighbour), first.colour);
         let lost = colouring.colours[0].clone();
         Deduction::eliminating(lost, || Coloured { colouring, outcome })
     }
@@ -255,7 +259,7 @@ impl<'a> Tree<'a> {
         self.members.iter().enumerate().find_map(|(member, own)| {
             let other = self.witness(own.colour, self.index_of(member))?;
             let clash = [member, other].map(|member| self.candidate(member));
-            self.refute(own.colour, Outcome::Wrap(clash))
+            self.refute(&[member, other], Outcome::Wrap(clash))
         })
     }
 
@@ -269,7 +273,8 @@ impl<'a> Tree<'a> {
             let pairs = all
                 .iter()
                 .map(|one| [candidate(one), self.candidate(one.member)]);
-            self.refute(colour, Outcome::Emptied(pairs.collect()))
+            let culprits: Vec<usize> = all.iter().map(|one| one.member).collect();
+            self.refute(&culprits, Outcome::Emptied(pairs.collect()))
         })
     }
 

@@ -12,3 +12,5 @@ pub(super) mod sight;
 pub(super) mod splits;
 mod sweep;
 pub(super) mod telling;
+#[cfg(test)]
+mod tests;

@@ -197,13 +197,13 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn ending(&self, end: VertexId) -> Option<Ending> {
-        let start = self.visits[0].vertex;
+    fn ending(&self, last: Visit) -> Option<Ending> {
+        let (start, end) = (self.visits[0].vertex, last.vertex);
         let closes = || (self.family.follow(&self.graph.weak[end])).any(|to| to == start);
         match self.family.loops {
             Loops::Ignored => (start != end).then_some(Ending::Open),
             _ if start == end => Some(Ending::Returns),
-            _ if closes() => Some(Ending::Loop),
+            _ if last.strong > 1 && closes() => Some(Ending::Loop),
             Loops::Used => Some(Ending::Open),
             Loops::Required => None,
         }
@@ -211,7 +211,7 @@ impl<'a> Walk<'a> {
 
     /// The chain that ends at a visit, with what it removes, unless it crosses itself.
     fn chain_to(&self, end: usize) -> Option<(Chain, Vec<Candidate>)> {
-        let ending = self.ending(self.visits[end].vertex)?;
+        let ending = self.ending(self.visits[end])?;
         let earlier = |&index: &usize| (index != 0).then(|| self.visits[index].parent);
         let path = std::iter::successors(Some(end), earlier).map(|index| self.visits[index]);
         let mut path: Vec<Visit> = path.collect();

@@ -1,5 +1,7 @@
 //! Why two statements cannot both be true, for patterns and for prose alike.
 
+use std::cmp::Reverse;
+
 use super::graph::partners;
 use crate::logic::techniques::prelude::*;
 use crate::model::{Constraint, Topology};
@@ -18,13 +20,33 @@ pub(crate) fn houses_holding<'a>(
 pub(crate) struct Sight<'a>(Pattern<'a>);
 
 impl<'a> Sight<'a> {
+    /// Takes few houses: each time the one that joins the most pairs not yet joined.
     pub fn between(model: &'a Model, cells: &[Cell], others: &[Cell]) -> Self {
+        let topology = &model.topology;
         let mut sight = Pattern::new(model);
-        let all = cells.iter().chain(others).collect();
-        if let Some(house) = houses_holding(&model.topology, &all).next() {
+        let pairs = cells
+            .iter()
+            .flat_map(|&cell| others.iter().map(move |&other| [cell, other]));
+        let mut pairs: Vec<[Cell; 2]> = pairs.filter(|[cell, other]| cell != other).collect();
+        let joins = |house: HouseId, pair: &[Cell; 2]| {
+            pair.iter()
+                .all(|&cell| topology.houses[house].set.contains(cell))
+        };
+        loop {
+            let joined = |house| pairs.iter().filter(|pair| joins(house, pair)).count();
+            let seats = cells.iter().flat_map(|&cell| topology.seats(cell));
+            let useful = seats
+                .map(|seat| seat.house)
+                .filter(|&house| joined(house) > 0);
+            let Some(house) = useful.min_by_key(|&house| Reverse(joined(house))) else {
+                break;
+            };
             sight.add_house(house);
+            pairs.retain(|pair| !joins(house, pair));
         }
-        sight.add_sights(cells, others);
+        for [cell, other] in pairs {
+            sight.add_sight(cell, other);
+        }
         Self(sight)
     }
 

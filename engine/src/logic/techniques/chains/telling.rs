@@ -187,8 +187,8 @@ fn conclusion(chain: &Chain, words: &Words) -> String {
         Ending::Open => format!("So {}.", either([first, last], words)),
         Ending::Returns => format!("That denies what was supposed, so {}.", claim(first, words)),
         Ending::Loop => format!(
-            "Then {}, which closes the loop. It can be entered at any link, so one end of \
-             every link is true.",
+            "Then {}, which closes the loop. Supposing the opposite reverses each of these \
+             statements, so either way one end of every link is true.",
             weak_effect(last, first, words)
         ),
     }
@@ -212,14 +212,23 @@ fn consequences(verdict: &Verdict, words: &Words) -> Vec<String> {
         let digits = words.digits_or(within.iter().map(|lost| lost.digit).collect());
         sentences.push(format!("It cannot be {digits}."));
     }
-    for lost in others {
-        let [first, second] = verdict.either.map(|node| obstacle(lost, node, words));
-        let (cell, digit) = (words.marked(lost.cell), words.digit(lost.digit));
-        sentences.push(format!(
-            "Either way {cell} is not {digit}: {first}, or {second}."
-        ));
-    }
+    sentences.extend(others.iter().map(|&lost| tell_clash(lost, verdict, words)));
     sentences
+}
+
+fn tell_clash(lost: Candidate, verdict: &Verdict, words: &Words) -> String {
+    let (cell, digit) = (words.marked(lost.cell), words.digit(lost.digit));
+    let reason = |node| Weak::between(words.setting.model, &node_of(lost), node);
+    if let [Some(Weak::Rule(one)), Some(Weak::Rule(other))] = verdict.either.map(reason)
+        && words.quoted(one) == words.quoted(other)
+    {
+        return format!(
+            "Either way {cell} is not {digit}, by {}.",
+            words.quoted(one)
+        );
+    }
+    let [first, second] = verdict.either.map(|node| obstacle(lost, node, words));
+    format!("Either way {cell} is not {digit}: {first}, or {second}.")
 }
 
 /// What keeps a candidate out if `node` is true.

@@ -79,13 +79,9 @@ impl CellSet {
             && tail.all(|(index, word)| word & !other.tail_word(index) == 0)
     }
 
-    /// Becomes equal to `other`, reusing its own memory.
-    #[inline]
-    pub fn copy_from(&mut self, other: &Self) {
-        self.head = other.head;
-        if !self.tail.is_empty() || !other.tail.is_empty() {
-            self.tail.clone_from(&other.tail);
-        }
+    /// The bits of positions 0 to 127, of 128 to 255, and so on as far as there are cells.
+    pub fn words(&self) -> impl Iterator<Item = u128> {
+        std::iter::once(self.head).chain(self.tail.iter().copied())
     }
 
     pub fn first(&self) -> Option<Cell> {

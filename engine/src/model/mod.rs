@@ -6,6 +6,8 @@ mod implied;
 mod lower;
 mod primitives;
 mod sight;
+#[cfg(test)]
+mod tests;
 mod topology;
 
 use std::sync::Arc;

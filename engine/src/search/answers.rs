@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::solver::from_classic;
 use super::{End, Goal, Outcome, Solver, clash, classic};
-use crate::base::{Board, Budget, Digit, Digits, Error, OutOfTime};
+use crate::base::{Board, Budget, Digit, Digits, Error, OutOfTime, Rng};
 use crate::model::{Model, Topology};
 use crate::puzzle::Puzzle;
 
@@ -224,12 +224,14 @@ fn true_candidates(
         return Ok(seen);
     }
     let solver = Solver::new(model, budget)?;
+    // Random solutions bring more new digits each than ones found in a fixed order.
+    let mut rng = Rng::new(0);
     for cell in &model.topology.cells {
         while seen[cell] != possible[cell] {
             budget.check()?;
             let mut start = possible.clone();
             start[cell] -= seen[cell];
-            let outcome = solver.run(&start, Goal::solutions(1), budget);
+            let outcome = solver.random_solution(&start, u64::MAX, &mut rng, budget);
             record(&outcome.solutions, &mut seen);
             match outcome.end {
                 End::Exhausted => possible[cell] = seen[cell],

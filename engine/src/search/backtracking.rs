@@ -1,10 +1,20 @@
 //! Depth-first search that branches where it has lately failed.
 
 use super::propagation::{Halt, Propagation};
+use super::scores::{best_cell, fade};
 use super::trail::Reason;
 use super::{Progress, Strategy};
 use crate::base::{Cell, Digits, OutOfTime, Rng};
 use crate::model::is_fixed;
+
+/// A cell's first blame, for each point of its priority.
+const PRIORITY_BLAME: f32 = 0.2;
+/// The blame for a contradiction that is shared among the cells filled on the way to it, among
+/// the cells of the broken constraint, and that goes to a cell left without candidates.
+const FILLED_BLAME: f32 = 3.0;
+const BROKEN_BLAME: f32 = 1.0;
+const EMPTIED_BLAME: f32 = 0.2;
+const PENALTY_GROWTH: f32 = 1.0003;
 
 struct Guess {
     cell: Cell,
@@ -21,8 +31,8 @@ pub(super) struct Backtracking<'a> {
     blame: Vec<f32>,
     /// What a contradiction adds to the blame. It grows, so that old ones fade.
     penalty: f32,
-    /// The cell of the latest guess or of the latest guess taken back.
-    latest: Option<Cell>,
+    /// The trail's length before the latest guess was made or taken back.
+    latest: usize,
     at_solution: bool,
     rng: Option<Rng>,
 }
@@ -32,12 +42,14 @@ impl<'a> Backtracking<'a> {
     pub fn new(propagation: Propagation<'a>, rng: Option<Rng>) -> Self {
         let priorities = propagation.network.priorities.iter();
         Self {
-            blame: priorities.map(|&priority| priority as f32 * 0.02).collect(),
+            blame: priorities
+                .map(|&priority| priority as f32 * PRIORITY_BLAME)
+                .collect(),
             open_guesses: Vec::with_capacity(propagation.network.area()),
             propagation,
             guesses: 0,
             penalty: 1.0,
-            latest: None,
+            latest: 0,
             at_solution: false,
             rng,
         }
@@ -50,47 +62,44 @@ impl<'a> Backtracking<'a> {
         };
         let trail = &mut self.propagation.trail;
         trail.rewind(mark);
+        self.latest = mark;
         trail.keep(cell, Digits(!digit.0), Reason::Choice);
-        self.latest = Some(cell);
         true
     }
 
     fn guess(&mut self, cell: Cell, digit: Digits) {
         let trail = &mut self.propagation.trail;
         let mark = trail.len();
+        self.latest = mark;
         trail.keep(cell, digit, Reason::Choice);
         self.open_guesses.push(Guess { cell, digit, mark });
         self.guesses += 1;
-        self.latest = Some(cell);
     }
 
     fn assign_blame(&mut self, halt: Halt) {
-        if let Some(cell) = self.latest {
-            self.blame[cell] += self.penalty;
+        let changes = self.propagation.trail.changes()[self.latest..].iter();
+        let filled = changes.filter(|change| is_fixed(change.after));
+        let share = self.penalty * FILLED_BLAME / filled.clone().count() as f32;
+        for change in filled {
+            self.blame[change.cell] += share;
         }
         match halt {
-            Halt::Emptied(cell) => self.blame[cell] += self.penalty,
+            Halt::Emptied(cell) => self.blame[cell] += self.penalty * EMPTIED_BLAME,
             Halt::Broken(id) => {
                 let cells = &self.propagation.network.scopes[id as usize];
                 for &cell in cells {
-                    self.blame[cell] += self.penalty / cells.len() as f32;
+                    self.blame[cell] += self.penalty * BROKEN_BLAME / cells.len() as f32;
                 }
             }
             Halt::OutOfTime => {}
         }
-        self.penalty *= 1.001;
-        if self.penalty > 1e12 {
-            for blame in &mut self.blame {
-                *blame = (*blame / self.penalty).max(1e-12);
-            }
-            self.penalty = 1.0;
-        }
+        fade(&mut self.blame, &mut self.penalty, PENALTY_GROWTH);
     }
 
     /// The open cell with the most blame per candidate, or a digit with two places if that is better.
     fn choose(&mut self) -> Option<(Cell, Digits)> {
         let candidates = &self.propagation.trail.candidates;
-        let (cell, score) = most_blamed(candidates, &self.blame)?;
+        let (cell, score) = best_cell(candidates, &self.blame)?;
         self.propagation.work += candidates.len() as u64;
         let set = candidates[cell];
         if let Some(rng) = &mut self.rng {
@@ -129,21 +138,6 @@ impl<'a> Backtracking<'a> {
         self.propagation.work += (network.house_count * network.all_digits.len()) as u64;
         best
     }
-}
-
-/// The open cell with the highest score per candidate, and that score.
-pub(super) fn most_blamed(candidates: &[Digits], scores: &[f32]) -> Option<(Cell, f32)> {
-    let mut best = None;
-    let mut best_score = -1.0;
-    for (index, (&set, &score)) in candidates.iter().zip(scores).enumerate() {
-        if !is_fixed(set) && score > 2.0 * best_score {
-            let score = score / set.len() as f32;
-            if score > best_score {
-                (best, best_score) = (Some(Cell::new(index)), score);
-            }
-        }
-    }
-    Some((best?, best_score))
 }
 
 impl Strategy for Backtracking<'_> {

@@ -7,8 +7,11 @@ pub(crate) mod classic;
 mod learning;
 mod lists;
 mod network;
+mod pointing;
 mod propagation;
+mod scores;
 mod solver;
+mod spread;
 #[cfg(test)]
 mod tests;
 mod trail;

@@ -4,12 +4,18 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::lists::Lists;
-use crate::base::{Budget, Cell, CellSet, Digits, OutOfTime};
-use crate::model::{Constraint, Implied, Model, PairTable, Primitive, Topology};
+use super::spread::Spread;
+use crate::base::{Budget, Cell, Digits, OutOfTime};
+use crate::model::{
+    Constraint, HouseKind, Implied, ImpliedSum, Model, Narrowed, PairTable, Primitive, Scratch,
+    Topology,
+};
 
 /// A cell wakes the first propagators by one mask of so many words, and any others by a list.
 pub(super) const NEAR_WORDS: usize = 4;
 const MOST_IMPLIED_SUMS: usize = 1000;
+/// Longer implied sums narrow too seldom to pay for their runs.
+const LONGEST_IMPLIED_SUM: usize = 6;
 
 /// One direction of a pair constraint.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +35,29 @@ pub(super) enum Propagator {
     House,
     /// The two halves of the cells hold the same digits.
     Leftover,
+    Narrower(Narrower),
+}
+
+/// A propagator that works on a copy of its cells' candidates, so that it can be tried out.
+#[derive(Clone, Debug)]
+pub(super) enum Narrower {
     Primitive(Primitive),
+    Spread(Spread),
+}
+
+impl Narrower {
+    #[inline]
+    pub fn narrow(&self, candidates: &mut [Digits], scratch: &mut Scratch) -> Option<Narrowed> {
+        match self {
+            Self::Primitive(primitive) => primitive.narrow(candidates, scratch),
+            Self::Spread(spread) => spread.narrow(candidates, scratch),
+        }
+    }
+
+    /// Whether it is sure to list no cell twice.
+    pub fn has_distinct_cells(&self) -> bool {
+        matches!(self, Self::Primitive(Primitive::Sum(_) | Primitive::Run))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +65,8 @@ pub(super) struct Network {
     pub topology: Arc<Topology>,
     pub all_digits: Digits,
     pub peers: Lists<Cell>,
+    /// The same as bits: for each run of 128 positions, every cell's peers in it.
+    pub peer_words: Vec<Vec<u128>>,
     pub links: Lists<Link>,
     pub tables: Vec<Supports>,
     /// The houses come first.
@@ -65,6 +95,7 @@ impl Network {
         let mut network = Self {
             all_digits: topology.all_digits(),
             peers: Lists::new(),
+            peer_words: vec![vec![0; area]; area.div_ceil(128)],
             links: Lists::new(),
             tables: Vec::new(),
             propagators: Vec::new(),
@@ -83,13 +114,22 @@ impl Network {
         network.add_watchers();
         for cell in model.topology.board.positions() {
             poll(cell.index(), budget)?;
-            network.peers.push(network.topology.peers(cell));
+            let peers = network.topology.peers(cell);
+            network.peers.push(peers);
+            for (words, word) in network.peer_words.iter_mut().zip(peers.words()) {
+                words[cell] = word;
+            }
         }
         Ok(network)
     }
 
     pub fn area(&self) -> usize {
         self.priorities.len()
+    }
+
+    pub fn has_only_houses(&self) -> bool {
+        let mut propagators = self.propagators.iter();
+        self.tables.is_empty() && !propagators.any(|p| matches!(p, Propagator::Narrower(_)))
     }
 
     fn add_propagators(
@@ -99,22 +139,23 @@ impl Network {
         budget: &Budget,
     ) -> Result<(), OutOfTime> {
         for house in &model.topology.houses {
-            self.add(Propagator::House, &house.cells);
+            self.add(Propagator::House, &house.cells, 0);
         }
         for house in &implied.hidden_houses {
-            self.add(Propagator::House, &Vec::from_iter(&house.cells));
+            self.add(Propagator::House, &Vec::from_iter(&house.cells), 0);
         }
         for (index, constraint) in model.constraints.iter().enumerate() {
             poll(index, budget)?;
             self.add_constraint(constraint);
         }
-        for implied in implied.sums.into_iter().take(MOST_IMPLIED_SUMS) {
-            let primitive = Primitive::Sum(implied.sum);
-            self.add(Propagator::Primitive(primitive), &implied.cells);
+        let is_short = |implied: &ImpliedSum| implied.cells.len() <= LONGEST_IMPLIED_SUM;
+        let sums = implied.sums.into_iter().filter(is_short);
+        for implied in sums.take(MOST_IMPLIED_SUMS) {
+            self.add_primitive(Primitive::Sum(implied.sum), &implied.cells);
         }
         for leftover in implied.leftovers {
             let cells = [leftover.innies, leftover.outies].concat();
-            self.add(Propagator::Leftover, &cells);
+            self.add(Propagator::Leftover, &cells, 0);
         }
         Ok(())
     }
@@ -126,21 +167,39 @@ impl Network {
             // Peers do all there is to do for a few cells.
             Primitive::Distinct if 2 * cells.len() <= self.all_digits.len() + 1 => {}
             Primitive::Distinct if cells.len() > self.all_digits.len() => self.is_overfull = true,
-            primitive => self.add(Propagator::Primitive(primitive.clone()), cells),
+            Primitive::Circles => {
+                for kind in [HouseKind::Row, HouseKind::Column, HouseKind::Box] {
+                    let spread = Narrower::Spread(Spread::new(cells, kind, &self.topology));
+                    let cost = 4 * cells.len() * self.all_digits.len();
+                    self.add(Propagator::Narrower(spread), cells, cost);
+                }
+                self.raise_priorities(cells);
+            }
+            primitive => self.add_primitive(primitive.clone(), cells),
         }
     }
 
-    fn add(&mut self, propagator: Propagator, cells: &[Cell]) {
-        let cost = match &propagator {
-            Propagator::Primitive(primitive) => {
-                let priority = (2 * self.all_digits.len()).saturating_sub(cells.len());
-                for &cell in cells {
-                    self.priorities[cell] += priority as u32;
-                }
-                primitive.cost(cells.len(), self.topology.digits)
-            }
-            _ => 0,
-        };
+    fn add_primitive(&mut self, primitive: Primitive, cells: &[Cell]) {
+        let cost = primitive.cost(cells.len(), self.topology.digits);
+        self.add(
+            Propagator::Narrower(Narrower::Primitive(primitive)),
+            cells,
+            cost,
+        );
+        self.raise_priorities(cells);
+    }
+
+    /// The fewer cells a constraint has, the more it says of each.
+    fn raise_priorities(&mut self, cells: &[Cell]) {
+        let priority = (2 * self.all_digits.len())
+            .saturating_sub(cells.len())
+            .max(1);
+        for &cell in cells {
+            self.priorities[cell] += priority as u32;
+        }
+    }
+
+    fn add(&mut self, propagator: Propagator, cells: &[Cell], cost: usize) {
         self.costs.push((cost + cells.len()).min(1 << 30) as u32);
         self.longest_scope = self.longest_scope.max(cells.len());
         self.scopes.push(cells.iter().copied());
@@ -194,17 +253,6 @@ impl Network {
             }
         }
         self.far_watchers = Lists::grouped(self.area(), &far);
-    }
-
-    /// The cells that see every one of `cells`.
-    pub fn common_peers(&self, mut cells: impl Iterator<Item = Cell>, common: &mut CellSet) {
-        match cells.next() {
-            Some(first) => common.copy_from(self.topology.peers(first)),
-            None => common.copy_from(&CellSet::new()),
-        }
-        for cell in cells {
-            *common &= self.topology.peers(cell);
-        }
     }
 }
 

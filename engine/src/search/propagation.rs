@@ -1,9 +1,10 @@
 //! Draws every consequence of the latest changes that the network can see.
 
-use super::network::{NEAR_WORDS, Network, Propagator};
+use super::network::{NEAR_WORDS, Narrower, Network, Propagator};
+use super::pointing::Pointing;
 use super::trail::{Reason, Trail};
-use crate::base::{Budget, Cell, CellSet, Digits};
-use crate::model::{Primitive, Scratch, is_fixed};
+use crate::base::{Budget, Cell, Digits};
+use crate::model::{Scratch, is_fixed};
 
 /// The work between two readings of the clock: some tens of microseconds.
 const POLL_INTERVAL: u64 = 30_000;
@@ -42,7 +43,7 @@ pub(super) struct Propagation<'a> {
     /// A bit for each propagator that must run.
     waiting: Vec<u64>,
     sets: Vec<Digits>,
-    common_peers: CellSet,
+    pointing: Pointing,
     scratch: Scratch,
 }
 
@@ -69,13 +70,14 @@ impl<'a> Propagation<'a> {
             budget,
             next_poll: POLL_INTERVAL,
             waiting,
+            pointing: Pointing::new(network),
             sets: vec![Digits::NONE; network.longest_scope],
-            common_peers: CellSet::new(),
             scratch: Scratch::default(),
         })
     }
 
     pub fn propagate(&mut self, listener: &mut impl Listener) -> Result<(), Halt> {
+        self.pointing.begin(&self.trail);
         let result = self.run_to_fixpoint(listener);
         if result.is_err() {
             self.waiting.fill(0);
@@ -114,6 +116,10 @@ impl<'a> Propagation<'a> {
                 return Err(Halt::OutOfTime);
             }
             let Some(id) = self.next_waiting(cursor) else {
+                if self.point()? {
+                    settled = None;
+                    continue;
+                }
                 return Ok(());
             };
             self.clear(id);
@@ -179,7 +185,7 @@ impl<'a> Propagation<'a> {
         match &network.propagators[id] {
             Propagator::House => self.place_hidden_singles(id as u32, cells),
             Propagator::Leftover => self.match_halves(id as u32, cells),
-            Propagator::Primitive(primitive) => self.narrow(id as u32, cells, primitive),
+            Propagator::Narrower(narrower) => self.narrow(id as u32, cells, narrower),
         }
     }
 
@@ -208,6 +214,20 @@ impl<'a> Propagation<'a> {
         Ok(false)
     }
 
+    /// Returns whether locked candidates changed anything.
+    fn point(&mut self) -> Result<bool, Halt> {
+        let network = self.network;
+        let len = self.trail.len();
+        let houses = self.pointing.note(network, &self.trail);
+        self.work += 4 * houses as u64;
+        for house in 0..houses {
+            for digit in self.pointing.take_digits(house, network, &self.trail) {
+                self.claim(house as u32, &network.scopes[house], Digits::only(digit))?;
+            }
+        }
+        Ok(self.trail.len() > len)
+    }
+
     fn match_halves(&mut self, id: u32, cells: &[Cell]) -> Result<bool, Halt> {
         let (first, second) = cells.split_at(cells.len() / 2);
         let union = |half: &[Cell]| -> Digits {
@@ -230,38 +250,50 @@ impl<'a> Propagation<'a> {
     }
 
     #[inline]
-    fn narrow(&mut self, id: u32, cells: &[Cell], primitive: &Primitive) -> Result<bool, Halt> {
+    fn narrow(&mut self, id: u32, cells: &[Cell], narrower: &Narrower) -> Result<bool, Halt> {
         let sets = &mut self.sets[..cells.len()];
         for (set, &cell) in sets.iter_mut().zip(cells) {
             *set = self.trail.candidates[cell];
         }
-        let narrowed = primitive.narrow(sets, &mut self.scratch);
+        let narrowed = narrower.narrow(sets, &mut self.scratch);
         let narrowed = narrowed.ok_or(Halt::Broken(id))?;
         for (&set, &cell) in sets.iter().zip(cells) {
-            if !self.trail.keep(cell, set, Reason::Propagator(id)) {
+            let is_same = self.trail.candidates[cell] == set;
+            if !is_same && !self.trail.keep(cell, set, Reason::Propagator(id)) {
                 return Err(Halt::Emptied(cell));
             }
         }
         for digit in narrowed.required {
             self.claim(id, cells, Digits::only(digit))?;
         }
-        // Only a sum is sure to list no cell twice.
-        Ok(narrowed.exact && matches!(primitive, Primitive::Sum(_)))
+        Ok(narrowed.exact && narrower.has_distinct_cells())
     }
 
     /// One of `cells` holds `digit`, so no cell that sees all its places does.
+    #[inline]
     fn claim(&mut self, id: u32, cells: &[Cell], digit: Digits) -> Result<(), Halt> {
-        let candidates = &self.trail.candidates;
-        let places = cells.iter().copied();
-        let places = places.filter(|&cell| candidates[cell].intersects(digit));
-        self.network.common_peers(places, &mut self.common_peers);
-        self.work += 2 * cells.len() as u64;
-        for cell in &self.common_peers {
-            if !self
-                .trail
-                .keep(cell, Digits(!digit.0), Reason::Required(id))
-            {
-                return Err(Halt::Emptied(cell));
+        let network = self.network;
+        self.work += (2 * cells.len() * network.peer_words.len()) as u64;
+        for (index, peers) in network.peer_words.iter().enumerate() {
+            let mut common = u128::MAX;
+            for &cell in cells {
+                let is_place = self.trail.candidates[cell].intersects(digit);
+                common &= peers[cell] | u128::from(is_place).wrapping_sub(1);
+            }
+            // The digit has no place, which the propagator's next run will report.
+            if common == u128::MAX {
+                return Ok(());
+            }
+            while common != 0 {
+                let cell = Cell::new(128 * index + common.trailing_zeros() as usize);
+                common &= common - 1;
+                if self.trail.candidates[cell].intersects(digit)
+                    && !self
+                        .trail
+                        .keep(cell, Digits(!digit.0), Reason::Required(id))
+                {
+                    return Err(Halt::Emptied(cell));
+                }
             }
         }
         Ok(())

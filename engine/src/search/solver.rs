@@ -6,7 +6,7 @@ use super::network::Network;
 use super::propagation::Propagation;
 use super::{Progress, Strategy, classic};
 use crate::base::{Board, Budget, Digit, Digits, OutOfTime, Rng};
-use crate::model::{HouseKind, Model, Topology};
+use crate::model::{House, HouseKind, Model, Topology};
 
 /// The work that backtracking may do without meeting a solution before learning gets a turn.
 const TURN: u64 = 2_000_000;
@@ -83,7 +83,7 @@ impl Solver {
         Self::general(model, budget)
     }
 
-    /// A solver that never takes the classic's own path, and so can draw random solutions.
+    /// A solver that never takes the classic's own path, and so keeps to a goal's bound on work.
     pub fn general(model: &Model, budget: &Budget) -> Result<Self, OutOfTime> {
         Ok(Self(Engine::General(Box::new(Network::new(
             model, budget,
@@ -119,7 +119,7 @@ impl Solver {
 
 fn is_classic(topology: &Topology) -> bool {
     let board = Board::square(9);
-    let is_regular = |house: &crate::model::House| {
+    let is_regular = |house: &House| {
         let (first, last) = (house.cells[0], house.cells[8]);
         let band = |cell| (board.row(cell) / 3, board.col(cell) / 3);
         match house.kind {
@@ -207,7 +207,8 @@ fn run_general(
                 Rng::new(seed.unwrap_or(0)),
             ))
         });
-        if learning.strategy.has_room() && learning.take_turn(TURN, goal, backtracking.outcome.work)
+        if learning.strategy.has_room()
+            && learning.take_turn(learning_turn(network), goal, backtracking.outcome.work)
         {
             break false;
         }
@@ -224,6 +225,16 @@ fn run_general(
         (last.count, last.solutions) = (other.count, other.solutions);
     }
     last
+}
+
+/// Learning wins by far on large boards. On small ones it is the slower per guess and saves few,
+/// but it is the way out where backtracking refutes one thing over and over.
+fn learning_turn(network: &Network) -> u64 {
+    match network.topology.cells.len() {
+        ..=100 => TURN / 6,
+        101..=300 => TURN,
+        _ => TURN * 4,
+    }
 }
 
 /// A strategy and what it has found so far.

@@ -8,9 +8,9 @@ use crate::base::{Budget, Cell, CellSet, Digits, Error, OutOfTime};
 use crate::model::{Automaton, Constraint, Count, Model, PairTable, Primitive, Quota, Source, Sum};
 use crate::puzzle::{PairOp, Puzzle};
 
-/// How many cells all constraints and restrictions together may name. One rule can cover every
-/// pair of neighbours on the board, so the limit on rules alone does not bound a model's memory.
-const MOST_CELLS: usize = 400_000;
+/// How many cells all constraints and restrictions together may name. A rule can lower to many
+/// times the cells that it lists, so the limits on a document alone do not bound a model's memory.
+const MOST_CELLS: usize = 1_000_000;
 
 pub(super) struct Builder<'a> {
     pub puzzle: &'a Puzzle,
@@ -75,11 +75,11 @@ impl<'a> Builder<'a> {
                 }
             }
         }
-        for batch in constraints.chunks_mut(16) {
-            budget.check()?;
-            for constraint in batch {
-                constraint.learn_peers(topology);
+        for (index, constraint) in constraints.iter_mut().enumerate() {
+            if index % 64 == 0 || constraint.cells.len() > 12 {
+                budget.check()?;
             }
+            constraint.learn_peers(topology);
         }
         Ok(())
     }

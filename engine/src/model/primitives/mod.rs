@@ -12,6 +12,7 @@ mod isomorphic;
 mod pair;
 mod stretch;
 mod sum;
+mod sum_cage;
 mod sum_exact;
 
 pub(crate) use automaton::{Automaton, Scratch};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::combinations::{COVERED, combinations};
+use super::combinations::COVERED;
+use super::sum_cage::narrow_cage;
 use super::sum_exact::{OpenTerm, narrow_few};
 use super::{Narrowed, high, is_fixed, low, span};
 use crate::base::{Cell, Digit, Digits};
@@ -10,6 +11,9 @@ use crate::model::Topology;
 
 /// Only so many terms are searched for cells that differ, as the search is quadratic.
 const KNOWN_TERMS: usize = 128;
+
+/// So many terms are tried as the start of each group.
+const MOST_SEEDS: usize = 32;
 
 /// The digits, each times its weight, add up to `total`.
 #[derive(Clone, Debug)]
@@ -98,17 +102,28 @@ impl Sum {
 
     /// Exact with up to three open cells; beyond that, by bounds and combinations.
     pub(super) fn narrow_to(&self, total: i64, candidates: &mut [Digits]) -> Option<Narrowed> {
-        let mut rest = total;
+        let (mut union, mut taken) = (Digits::NONE, Digits::NONE);
         let mut open = [0; 4];
         let mut open_count = 0;
-        for (term, (&set, &weight)) in candidates.iter().zip(&self.weights).enumerate() {
+        for (term, &set) in candidates.iter().enumerate() {
             let fixed = is_fixed(set);
-            rest -= i64::from(fixed) * weight * low(set);
             open[open_count.min(3)] = term;
             open_count += usize::from(!fixed);
+            union |= set;
+            taken |= if fixed { set } else { Digits::NONE };
         }
         if open_count > 3 {
-            return self.narrow_many(total, candidates);
+            return match &self.groups[..] {
+                [cage] if cage.weight.abs() == 1 && union.is_subset(COVERED) => {
+                    let required = narrow_cage(candidates, total * cage.weight)?;
+                    Some(Narrowed::requiring(required - taken))
+                }
+                _ => self.narrow_many(total, candidates),
+            };
+        }
+        let mut rest = total;
+        for (&set, &weight) in candidates.iter().zip(&self.weights) {
+            rest -= i64::from(is_fixed(set)) * weight * low(set);
         }
         let terms = open.map(|index| OpenTerm {
             index,
@@ -173,7 +188,7 @@ impl Sum {
         let mut left = (0..known).fold(0u128, |mask, term| mask | 1 << term);
         while left != 0 {
             let mut best = 0u128;
-            for seed in members(left).take(8) {
+            for seed in members(left).take(MOST_SEEDS) {
                 let clique = self.clique(seed, left);
                 if clique.count_ones() > best.count_ones() {
                     best = clique;
@@ -199,11 +214,19 @@ impl Sum {
         });
     }
 
+    /// Grows by the term that leaves the most to choose from.
     fn clique(&self, seed: usize, among: u128) -> u128 {
         let mut clique = 1 << seed;
-        for term in members(among & self.differs[seed]) {
-            if self.weights[term] == self.weights[seed] && clique & !self.differs[term] == 0 {
-                clique |= 1 << term;
+        let alike = members(among & self.differs[seed])
+            .filter(|&term| self.weights[term] == self.weights[seed]);
+        let mut open = alike.fold(0u128, |mask, term| mask | 1 << term);
+        while let Some(term) =
+            members(open).max_by_key(|&term| (open & self.differs[term]).count_ones())
+        {
+            clique |= 1 << term;
+            open &= self.differs[term];
+            if members(open).all(|term| open & !self.differs[term] == 1 << term) {
+                return clique | open;
             }
         }
         clique
@@ -273,13 +296,11 @@ impl Terms<'_> {
         }
         let most = reach.most.min(reach.least + rise);
         let least = reach.least.max(reach.most - fall);
-        let mut possible = reach.free & span(reach.most_bottom - fall, reach.least_top + rise);
-        let mut required = Digits::NONE;
         if least == most && reach.free.is_subset(COVERED) {
-            (possible, required) = self.combine(reach, least, candidates);
+            return self.combine(reach.free, least, candidates);
         }
+        let possible = reach.free & span(reach.most_bottom - fall, reach.least_top + rise);
         let (headroom, legroom) = (most - reach.sum_of_lows, reach.sum_of_highs - least);
-        let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
         for &term in self.0 {
             let set = candidates[term];
             if !is_fixed(set) {
@@ -288,33 +309,23 @@ impl Terms<'_> {
                     return None;
                 }
                 candidates[term] = set;
-                twice |= once & set;
-                once |= set;
             }
         }
-        let hidden = required - twice;
-        if !hidden.is_empty() {
-            for &term in self.0 {
-                if candidates[term].intersects(hidden) {
-                    candidates[term] &= hidden;
-                }
-            }
-        }
-        Some(required)
+        Some(Digits::NONE)
     }
 
-    /// The digits in some, and in all, of the combinations that the open cells could hold.
-    fn combine(self, reach: &Reach, total: i64, candidates: &[Digits]) -> (Digits, Digits) {
-        let (mut possible, mut required) = (Digits::NONE, reach.free);
-        for &combination in combinations(reach.open, total) {
-            let fits = |&term: &usize| {
-                is_fixed(candidates[term]) || candidates[term].intersects(combination)
-            };
-            if combination.is_subset(reach.free) && self.0.iter().all(fits) {
-                possible |= combination;
-                required &= combination;
-            }
+    /// Narrows the open cells, at most nine, to the combinations of `free` that make `total`.
+    #[inline]
+    fn combine(self, free: Digits, total: i64, candidates: &mut [Digits]) -> Option<Digits> {
+        let (mut terms, mut sets, mut open) = ([0; 10], [Digits::NONE; 10], 0);
+        for &term in self.0 {
+            (terms[open], sets[open]) = (term, candidates[term] & free);
+            open += usize::from(!is_fixed(candidates[term]));
         }
-        (possible, required)
+        let required = narrow_cage(&mut sets[..open], total)?;
+        for (&term, &set) in terms.iter().zip(&sets[..open]) {
+            candidates[term] = set;
+        }
+        Some(required)
     }
 }

@@ -156,7 +156,7 @@ impl Listener for Clauses {
                 index += 1;
                 continue;
             }
-            work += 16;
+            work += 50;
             let Some(kept) = self.visit(cell, watch, trail) else {
                 watches.swap_remove(index);
                 continue;

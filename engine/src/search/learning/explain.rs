@@ -2,8 +2,8 @@
 
 use super::clauses::Clauses;
 use crate::base::{Cell, Digits};
-use crate::model::{Primitive, Scratch};
-use crate::search::network::Propagator;
+use crate::model::Scratch;
+use crate::search::network::{Narrower, Propagator};
 use crate::search::propagation::Propagation;
 use crate::search::trail::{Change, Reason};
 
@@ -113,8 +113,8 @@ impl Explainer {
     pub fn broken(&mut self, id: u32, propagation: &mut Propagation, causes: &mut Causes) {
         let network = propagation.network;
         let cells = &network.scopes[id as usize];
-        if let Propagator::Primitive(primitive) = &network.propagators[id as usize] {
-            return self.refute(id, primitive, Assumption::Nothing, propagation, causes);
+        if let Propagator::Narrower(narrower) = &network.propagators[id as usize] {
+            return self.refute(id, narrower, Assumption::Nothing, propagation, causes);
         }
         let candidates = &propagation.trail.candidates;
         let present: Digits = cells.iter().map(|&cell| candidates[cell]).collect();
@@ -156,6 +156,11 @@ impl Explainer {
             Reason::Propagator(id) | Reason::Required(id) => {
                 let cells = &network.scopes[id as usize];
                 match &network.propagators[id as usize] {
+                    Propagator::House if change.reason == Reason::Required(id) => {
+                        for &cell in cells.iter().filter(|&&c| !network.topology.sees(target, c)) {
+                            causes.add(cell, removed);
+                        }
+                    }
                     Propagator::House => {
                         causes.discard(target, network.all_digits);
                         for &cell in cells.iter().filter(|&&cell| cell != target) {
@@ -172,12 +177,12 @@ impl Explainer {
                             causes.add(cell, removed);
                         }
                     }
-                    Propagator::Primitive(primitive) => {
+                    Propagator::Narrower(narrower) => {
                         let assumption = match change.reason {
                             Reason::Required(_) => Assumption::Sees(target, removed),
                             _ => Assumption::Holds(target, removed),
                         };
-                        self.refute(id, primitive, assumption, propagation, causes);
+                        self.refute(id, narrower, assumption, propagation, causes);
                     }
                 }
             }
@@ -187,7 +192,7 @@ impl Explainer {
     fn refute(
         &mut self,
         id: u32,
-        primitive: &Primitive,
+        narrower: &Narrower,
         assumption: Assumption,
         propagation: &mut Propagation,
         causes: &mut Causes,
@@ -207,7 +212,7 @@ impl Explainer {
         self.sets.clear();
         let start = |&cell: &Cell| assumed(cell).unwrap_or(candidates[cell] - barred(cell));
         self.sets.extend(cells.iter().map(start));
-        if cost * cells.len() > MOST_TRIAL_WORK || !self.fails(primitive) {
+        if cost * cells.len() > MOST_TRIAL_WORK || !self.fails(narrower) {
             for &cell in cells {
                 causes.add(cell, network.all_digits - candidates[cell]);
             }
@@ -218,7 +223,7 @@ impl Explainer {
         for (index, &cell) in cells.iter().enumerate() {
             if assumed(cell).is_none() {
                 let widest = causes.root[cell] - causes.of(cell) - barred(cell);
-                trials += self.widen(index, widest, primitive);
+                trials += self.widen(index, widest, narrower);
                 causes.add(cell, widest - self.sets[index]);
             }
         }
@@ -226,7 +231,7 @@ impl Explainer {
     }
 
     /// Puts back all of `widest`, or its high or low part. Returns the number of trials.
-    fn widen(&mut self, index: usize, widest: Digits, primitive: &Primitive) -> usize {
+    fn widen(&mut self, index: usize, widest: Digits, narrower: &Narrower) -> usize {
         let narrowest = self.sets[index];
         let from_lowest = Digits(narrowest.0 | narrowest.0.wrapping_neg());
         let to_highest = Digits::up_to(narrowest.highest().unwrap_or(0));
@@ -236,7 +241,7 @@ impl Explainer {
             if option != narrowest && !options[..rank].contains(&option) {
                 trials += 1;
                 self.sets[index] = option;
-                if self.fails(primitive) {
+                if self.fails(narrower) {
                     return trials;
                 }
             }
@@ -245,10 +250,10 @@ impl Explainer {
         trials
     }
 
-    fn fails(&mut self, primitive: &Primitive) -> bool {
+    fn fails(&mut self, narrower: &Narrower) -> bool {
         self.trial.clone_from(&self.sets);
         self.trial.contains(&Digits::NONE)
-            || primitive
+            || narrower
                 .narrow(&mut self.trial, &mut self.scratch)
                 .is_none()
     }

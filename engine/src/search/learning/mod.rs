@@ -10,14 +10,16 @@ mod explain;
 use analysis::Analysis;
 use clauses::{Clauses, Literal};
 
-use super::backtracking::most_blamed;
 use super::propagation::{Halt, Propagation};
+use super::scores::{best_cell, fade};
 use super::trail::Reason;
 use super::{Progress, Strategy};
 use crate::base::{Cell, Digits, OutOfTime, Rng};
+use crate::model::is_fixed;
 
 /// Contradictions between restarts, times the Luby sequence.
-const RESTART_UNIT: u64 = 100;
+const RESTART_UNIT: u64 = 300;
+const BUMP_GROWTH: f32 = 1.015;
 const FIRST_CLAUSE_LIMIT: usize = 2000;
 const CLAUSE_LIMIT_STEP: usize = 200;
 /// Bounds the memory of the clauses, and the pause that forgetting some of them takes.
@@ -92,11 +94,7 @@ impl<'a> Learning<'a> {
     fn remember_digits(&mut self) {
         let candidates = &self.propagation.trail.candidates;
         for (last, &set) in self.last_digits.iter_mut().zip(candidates) {
-            *last = if crate::model::is_fixed(set) {
-                set
-            } else {
-                *last
-            };
+            *last = if is_fixed(set) { set } else { *last };
         }
     }
 
@@ -133,13 +131,7 @@ impl<'a> Learning<'a> {
         for &cell in self.analysis.causes.cells() {
             self.activity[cell] += self.bump;
         }
-        self.bump *= 1.05;
-        if self.bump > 1e12 {
-            for activity in &mut self.activity {
-                *activity = (*activity / self.bump).max(1e-12);
-            }
-            self.bump = 1.0;
-        }
+        fade(&mut self.activity, &mut self.bump, BUMP_GROWTH);
         self.conflicts_until_restart = self.conflicts_until_restart.saturating_sub(1);
         Ok(true)
     }
@@ -208,7 +200,7 @@ impl Strategy for Learning<'_> {
             self.maintain();
             let candidates = &self.propagation.trail.candidates;
             self.propagation.work += candidates.len() as u64;
-            let Some((cell, _)) = most_blamed(candidates, &self.activity) else {
+            let Some((cell, _)) = best_cell(candidates, &self.activity) else {
                 self.at_solution = true;
                 return Ok(Progress::Solution);
             };

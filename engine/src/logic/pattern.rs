@@ -92,6 +92,19 @@ impl<'a> Pattern<'a> {
         }
     }
 
+    /// Adds the house, taken `factor` times in the step's combination.
+    pub fn add_house_total(&mut self, id: HouseId, factor: i64) {
+        self.add_house(id);
+        let topology = &self.model.topology;
+        let cells = topology.houses[id].cells.iter();
+        self.addends.push(Addend {
+            origin: Origin::House(id),
+            factor,
+            terms: cells.map(|&cell| (cell, 1)).collect(),
+            total: topology.all_digits().iter().map(i64::from).sum(),
+        });
+    }
+
     pub fn add_rule(&mut self, rule: usize) {
         if let Err(index) = self.rules.binary_search(&rule) {
             self.rules.insert(index, rule);

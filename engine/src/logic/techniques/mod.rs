@@ -109,6 +109,7 @@ pub(super) const REGISTRY: &[&Technique] = &[
     &clues::one_clue::COUNTING_CLUES,
     &clues::shape::CLUE_SHAPE,
     &clues::equal_cells::EQUAL_CELLS,
+    &clues::hidden_houses::HIDDEN_REGIONS,
     &clues::dominoes::DOMINO_PAIRS,
     &clues::class_count::CLASS_COUNTING,
     &clues::colouring::CLASS_COLOURING,

@@ -39,37 +39,56 @@ impl Hop {
         (!is_idle).then(|| Self::new(tie, had, before))
     }
 
+    /// Whether a digit is lost only because it cannot be in both cells.
+    fn leans_on_sight(&self) -> bool {
+        self.tie.bars_twin(self.lost & self.had)
+    }
+
+    pub fn draw(&self, pattern: &mut Pattern) {
+        self.tie.draw_with_sight(self.leans_on_sight(), pattern);
+    }
+
     /// "r1c1 is at least 3, so r1c2 is at least 4", "r1c1 is 2 or 4, so r1c2 is 1, 2 or 8".
     pub fn told(&self, words: &Words) -> String {
         let (from, to) = (words.cell(self.tie.from), words.cell(self.tie.to));
-        let partners = self.tie.partners(self.had);
-        let is_ordered = is_range_line(self.tie.source) && self.tie.source != Source::Whisper;
-        let bounds = if self.lost.lowest() < partners.lowest() {
-            ("at least ", self.had.lowest(), partners.lowest())
+        let (had, lost) = (words.digits_or(self.had), words.digits_or(self.lost));
+        let needed = self.tie.needs(self.lost);
+        let is_told_by_losses = !self.lost.is_empty() && self.had.len() > 1;
+        let told = if let Some(bounds) = self.told_as_bounds(&from, &to) {
+            bounds
+        } else if is_told_by_losses && needed.is_empty() {
+            format!("{lost} in {to} would have no partner")
+        } else if is_told_by_losses && needed.len() < self.had.len() {
+            let needed = words.digits_or(needed);
+            format!("{lost} in {to} would need {needed} in {from}, which is ruled out")
+        } else if (1..self.left.len()).contains(&self.lost.len()) {
+            format!("{from} is {had}, so {to} is not {lost}")
+        } else if self.left == self.tie.partners(self.had) {
+            format!("{from} is {had}, so {to} is {}", words.digits_or(self.left))
         } else {
-            ("at most ", self.had.highest(), partners.highest())
+            let before = words.digit_list(self.left | self.lost);
+            format!(
+                "{from} is {had}, so {to} {{{before}}} is {}",
+                words.digits_or(self.left)
+            )
         };
-        let had = state_of(words, self.had);
-        match bounds {
-            (bound, Some(limit), Some(next)) if is_ordered && !self.lost.is_empty() => {
-                let own = if self.had.len() == 1 { "" } else { bound };
-                format!("{from} is {own}{limit}, so {to} is {bound}{next}")
-            }
-            _ if self.lost.len() < self.left.len() && !self.lost.is_empty() => {
-                format!(
-                    "{from} {had}, so {to} is not {}",
-                    words.digits_or(self.lost)
-                )
-            }
-            _ => format!("{from} {had}, so {to} {}", state_of(words, self.left)),
+        if self.leans_on_sight() {
+            let why = words.separator(self.tie.from, self.tie.to);
+            return format!("{told} (the two differ, because of {why})");
         }
+        told
     }
-}
 
-fn state_of(words: &Words, digits: Digits) -> String {
-    match digits == words.topology.all_digits() {
-        true => "may be any digit".to_string(),
-        false => format!("is {}", words.digits_or(digits)),
+    fn told_as_bounds(&self, from: &str, to: &str) -> Option<String> {
+        let is_ordered = is_range_line(self.tie.source) && self.tie.source != Source::Whisper;
+        let partners = self.tie.partners(self.had);
+        let (bound, limit, next) = if self.lost.lowest()? < partners.lowest()? {
+            ("at least ", self.had.lowest()?, partners.lowest()?)
+        } else {
+            ("at most ", self.had.highest()?, partners.highest()?)
+        };
+        let own = if self.had.len() == 1 { "" } else { bound };
+        is_ordered.then(|| format!("{from} is {own}{limit}, so {to} is {bound}{next}"))
     }
 }
 
@@ -129,15 +148,15 @@ impl Carried {
         }
         match self.is_one_pair() {
             true => format!("they have no partner across {}", first.tie.quoted(words)),
-            false => format!("each cell of {rule} limits the cells that it is tied to"),
+            false => format!("limits carry from cell to cell along {rule}"),
         }
     }
 }
 
 impl Finding for Carried {
-    fn draw(&self, deduction: &Deduction, state: &State, pattern: &mut Pattern) {
+    fn draw(&self, deduction: &Deduction, _: &State, pattern: &mut Pattern) {
         for hop in &self.0 {
-            hop.tie.draw(state, pattern);
+            hop.draw(pattern);
         }
         pattern.add_digits(deduction.eliminations.iter().map(|lost| lost.digit));
     }
@@ -146,13 +165,9 @@ impl Finding for Carried {
         let rule = self.0[0].tie.rule(words.setting.model);
         let cells = self.0.iter().flat_map(|hop| [hop.tie.from, hop.tie.to]);
         let mut lesson = format!("Read {}.", words.quoted_rule(rule));
-        if let Some(hop) = self.0.iter().find(|hop| hop.tie.leans_on_sight(words)) {
-            let (from, to) = (hop.tie.from, hop.tie.to);
-            let (cells, why) = (words.cells([from, to]), words.separator(from, to));
-            lesson += &format!(" {cells} also differ, because of {why}.");
-        }
         for hop in self.0.iter().take(MOST_TOLD) {
-            lesson += &format!(" {}.", hop.told(words));
+            let told = hop.told(words);
+            lesson += &format!(" {told}.");
         }
         if self.0.len() > MOST_TOLD {
             lesson += " The other cells follow in the same way.";

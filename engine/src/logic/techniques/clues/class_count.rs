@@ -1,6 +1,6 @@
 //! Counting the odd, even, low or high digits of a house.
 
-use super::classes::{Class, odd_and_even};
+use super::classes::{Class, Sort, odd_and_even};
 use super::ties::{Dominoes, Tie};
 use super::total_parity::by_parity;
 use super::wording::placings;
@@ -37,6 +37,8 @@ pub(crate) const CLASS_COUNTING: Technique = Technique {
 
 /// Only so many dominoes of a house are counted, which bounds work on heaps of rules.
 const MOST_DOMINOES: usize = 40;
+/// No more dominoes than this are kept in mind in one count.
+const MOST_TAKERS: usize = 6;
 
 fn find(position: &Position) -> Option<Deduction> {
     let dominoes = Dominoes::of(position);
@@ -63,8 +65,8 @@ fn classes(state: &State, house: HouseId) -> impl Iterator<Item = Class> {
     let by_size = missing.iter().flat_map(move |split| {
         let low = missing & Digits::up_to(split);
         [
-            Class::named("low", low),
-            Class::named("high", missing - low),
+            Class::new(Sort::Low, low),
+            Class::new(Sort::High, missing - low),
         ]
     });
     let parities = odd_and_even(state.topology.digits).map(|class| Class {
@@ -110,6 +112,7 @@ fn count(state: &State, house: HouseId, class: Class, dominoes: &[&Tie]) -> Opti
     let spare = class.digits.len().checked_sub(taken)?;
     covered.extend(sure.iter().copied());
     let (lost, victim): (Vec<Candidate>, _) = match spare {
+        _ if takers.len() > MOST_TAKERS => return None,
         0 if !takers.is_empty() => {
             let others = cells.filter(|&cell| !covered.contains(cell));
             let outside =
@@ -187,13 +190,11 @@ impl Finding for Quota {
     }
 
     fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
-        let (house, name) = (words.house(self.house), self.class.name.unwrap_or("such"));
+        let house = words.house(self.house);
         let count = number(self.class.digits.len());
         let digits = words.digits(self.class.digits);
-        let mut lesson = format!(
-            "{} lacks {count} {name} digits: {digits}.",
-            capitalised(house)
-        );
+        let kind = self.class.plural();
+        let mut lesson = format!("{} lacks {count} {kind}: {digits}.", capitalised(house));
         if !self.sure.is_empty() {
             let verb = plural(self.sure.len(), "takes", "each take");
             lesson += &format!(
@@ -226,7 +227,7 @@ impl Finding for Quota {
             None => {
                 lesson +=
                     &format!(" That accounts for all {count}, and {lost} would need one more.");
-                format!("{takers} {verb} all the {name} digits that {house} lacks ({digits})")
+                format!("{takers} {verb} all the {kind} that {house} lacks ({digits})")
             }
         };
         Prose {

@@ -1,6 +1,6 @@
 //! Cells whose classes decide each other's: one colouring of them breaks a house or the chain.
 
-use super::classes::{Class, low_and_high, odd_and_even};
+use super::classes::{Class, Sort, low_and_high, odd_and_even};
 use super::ties::{Dominoes, Tie};
 use super::{all_but, has_ties};
 use crate::logic::position::Setting;
@@ -42,10 +42,10 @@ impl Palettes {
         let topology = &setting.model.topology;
         let all = topology.all_digits();
         let [low, high] = low_and_high(topology.digits);
-        let unnamed = |digits| Class { digits, name: None };
+        let unnamed = |digits| Class::new(Sort::Other, digits);
         let by_size = vec![
-            Class::named("low", low),
-            Class::named("high", high),
+            Class::new(Sort::Low, low),
+            Class::new(Sort::High, high),
             unnamed(all - low - high),
         ];
         let mut palettes = vec![odd_and_even(topology.digits).to_vec(), by_size];
@@ -99,7 +99,9 @@ fn find(position: &Position) -> Option<Deduction> {
             .find_map(|cell| {
                 let candidates = position.candidates(cell);
                 let is_open = |class: &&Class| {
-                    candidates.intersects(class.digits) && !candidates.is_subset(class.digits)
+                    class.digits.len() > 1
+                        && candidates.intersects(class.digits)
+                        && !candidates.is_subset(class.digits)
                 };
                 palette.iter().filter(is_open).find_map(|&class| {
                     let mut colouring = vec![Coloured {

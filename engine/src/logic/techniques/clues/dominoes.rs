@@ -1,7 +1,7 @@
 //! What two tied cells take from the cells around them.
 
 use super::has_ties;
-use super::ties::{Dominoes, Tie};
+use super::ties::{Tie, Ties, open_pairs};
 use super::wording::{fits_told, placings, them};
 use crate::logic::techniques::prelude::*;
 
@@ -38,25 +38,21 @@ struct Fitted<'a> {
 }
 
 fn find(position: &Position) -> Option<Deduction> {
-    let dominoes = Dominoes::of(position);
-    let alone = dominoes
-        .0
-        .iter()
-        .find_map(|tie| deduce(position, &[tie], &fits(position, tie)));
-    alone.or_else(|| in_pairs(position, &dominoes.0))
+    let ties = Ties::of(position.setting);
+    let dominoes: Vec<&Tie> = open_pairs(position, &ties).collect();
+    let alone = dominoes.iter().find_map(|&tie| {
+        let fits: Vec<[Digit; 2]> = tie.fits(position).collect();
+        deduce(position, &[tie], &fits)
+    });
+    alone.or_else(|| in_pairs(position, &dominoes))
 }
 
-/// Each fit, as the digits of the cells in turn.
-fn fits(state: &State, tie: &Tie) -> Vec<[Digit; 2]> {
-    tie.fits(state).collect()
-}
-
-fn in_pairs(position: &Position, dominoes: &[Tie]) -> Option<Deduction> {
+fn in_pairs(position: &Position, dominoes: &[&Tie]) -> Option<Deduction> {
     let topology = position.topology;
     let fitted = dominoes
         .iter()
         .filter(|tie| topology.sees(tie.from, tie.to))
-        .filter_map(|tie| {
+        .filter_map(|&tie| {
             let mut sets: Vec<Digits> = tie.fits(position).map(Digits::from_iter).collect();
             sets.sort_unstable();
             sets.dedup();
@@ -100,6 +96,7 @@ fn deduce<const N: usize>(state: &State, ties: &[&Tie], fits: &[[Digit; N]]) -> 
             .map(|at| cells[at]);
         lost.extend(Candidate::each(digit, &state.spots_seeing(digit, places)));
     }
+    lost.retain(|lost| !cells.contains(&lost.cell));
     if ties.len() > 1 {
         lost.extend((0..N).flat_map(|at| super::all_but(state, cells[at], held(at))));
     }

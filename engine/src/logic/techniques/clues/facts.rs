@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::carry::sweep;
 use super::ties::{PairClue, Tie, Ties};
-use super::wording::placings;
+use super::wording::{placings, them};
 use super::{all_but, has_source, has_ties};
 use crate::logic::position::Setting;
 use crate::logic::techniques::prelude::*;
@@ -143,7 +143,7 @@ impl Finding for Known {
             true => ", and cells that see each other differ",
             false => "",
         };
-        let mut because = format!("{name} ({demand}) never has room for them");
+        let mut because = format!("{name} ({demand}) never has room for {}", them(deduction));
         let mut lesson = format!(
             "Read {name}: {demand}{differing}. Even on an empty board, that leaves no way to have {}.",
             placings(words, &never)

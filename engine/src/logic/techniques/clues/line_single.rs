@@ -144,7 +144,7 @@ impl Finding for ReadOff {
     fn draw(&self, deduction: &Deduction, state: &State, pattern: &mut Pattern) {
         self.single.draw(deduction, state, pattern);
         for hop in self.readings.iter().flat_map(Reading::hops) {
-            hop.tie.draw(state, pattern);
+            hop.draw(pattern);
         }
     }
 
@@ -173,6 +173,10 @@ impl Finding for ReadOff {
                 words.digit_list(hop.left)
             )
         };
+        let is_told = self.readings.len() == 1 && matches!(self.single, Single::Naked(_));
+        if !is_told {
+            lesson += &format!("That leaves {left}.");
+        }
         let verb = plural(starts.len(), "leaves", "leave");
         Prose {
             notation: format!(
@@ -181,7 +185,7 @@ impl Finding for ReadOff {
                 hops().map(path).collect::<Vec<_>>().join(", ")
             ),
             because: format!("by {rules}, {} {verb} {left}", words.all_marked(&starts)),
-            lesson: format!("{lesson}That leaves {left}."),
+            lesson: lesson.trim_end().to_string(),
         }
     }
 }

@@ -6,6 +6,7 @@ pub(super) mod colouring;
 pub(super) mod dominoes;
 pub(super) mod equal_cells;
 pub(super) mod facts;
+pub(super) mod hidden_houses;
 pub(super) mod in_a_house;
 pub(super) mod knock_on;
 pub(super) mod line_single;
@@ -17,6 +18,7 @@ pub(super) mod stretches;
 
 mod carry;
 mod classes;
+mod details;
 mod failure;
 mod matching;
 mod probe;

@@ -1,7 +1,7 @@
 //! A cell whose tied neighbours see each other, and so need different partners for its digit.
 
 use super::ties::{Tie, Ties, is_class_line, is_range_line};
-use super::wording::{placings, them};
+use super::wording::placings;
 use super::{all_but, has_source, has_ties};
 use crate::logic::techniques::prelude::*;
 
@@ -143,7 +143,7 @@ impl Finding for Bend {
             notation: format!("{} on {}", words.rule_kind(rule), words.packed(cells)),
             because: format!(
                 "with {}, {} cannot all be filled on {}",
-                them(deduction).replace("them", "any of them"),
+                plural(deduction.eliminations.len(), "it", "any of them"),
                 words.cells(cells),
                 words.quoted_rule(rule)
             ),

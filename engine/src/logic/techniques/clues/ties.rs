@@ -85,7 +85,19 @@ impl Tie {
 
     /// Whether it matters on this board that the two cells see each other.
     pub fn leans_on_sight(&self, state: &State) -> bool {
-        (self.barred_twins & state.options(self.from)).intersects(state.options(self.to))
+        self.bars_twin(state.options(self.from) & state.options(self.to))
+    }
+
+    /// Whether one of `digits` could be its own partner, did the two cells not see each other.
+    pub fn bars_twin(&self, digits: Digits) -> bool {
+        self.barred_twins.intersects(digits)
+    }
+
+    /// What `from` must hold for `to` to hold one of `digits`.
+    pub fn needs(&self, digits: Digits) -> Digits {
+        let rows = self.partners.iter().zip(1..);
+        let suited = rows.filter(|(partners, _)| partners.intersects(digits));
+        suited.map(|(_, digit): (_, Digit)| digit).collect()
     }
 
     pub fn rule(&self, model: &Model) -> usize {
@@ -93,10 +105,14 @@ impl Tie {
     }
 
     pub fn draw(&self, state: &State, pattern: &mut Pattern) {
+        self.draw_with_sight(self.leans_on_sight(state), pattern);
+    }
+
+    pub fn draw_with_sight(&self, has_sight: bool, pattern: &mut Pattern) {
         let constraint = &pattern.model.constraints[self.constraint];
         pattern.add_rule(constraint.rule);
         pattern.add_cells(constraint.cells.iter().copied());
-        if self.leans_on_sight(state) {
+        if has_sight {
             pattern.add_sight(self.from, self.to);
         }
     }
@@ -252,6 +268,12 @@ impl Tables {
     }
 }
 
+/// The drawn ties between two empty cells, one for each pair.
+pub(super) fn open_pairs<'a>(state: &'a State, ties: &'a Ties) -> impl Iterator<Item = &'a Tie> {
+    let drawn = ties.clues.iter().flat_map(PairClue::forwards);
+    drawn.filter(|tie| state.value(tie.from).is_none() && state.value(tie.to).is_none())
+}
+
 /// Every two empty cells that one mark on the board ties together: a dot, a step along a line,
 /// or the last two cells of a sum or a renban.
 pub(super) struct Dominoes(pub Vec<Tie>);
@@ -265,8 +287,7 @@ impl Dominoes {
         let model = position.setting.model;
         let is_empty = |cell: Cell| position.value(cell).is_none();
         let ties = Ties::of(position.setting);
-        let drawn = ties.clues.iter().flat_map(PairClue::forwards);
-        let drawn = drawn.filter(|tie| is_empty(tie.from) && is_empty(tie.to));
+        let drawn = open_pairs(position, &ties);
         let last_two = |(index, constraint): (usize, &Constraint)| {
             if !matches!(constraint.primitive, Primitive::Sum(_) | Primitive::Run) {
                 return None;

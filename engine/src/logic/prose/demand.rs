@@ -85,8 +85,25 @@ impl Words<'_> {
     /// A constraint's name and demand: "the X between r1c1 and r1c2 (the two digits total 10)".
     pub fn quoted(&self, constraint: &Constraint) -> String {
         let name = self.constraint(constraint);
-        match constraint.source {
-            Source::Region => name,
+        let order = match &self.puzzle.rules[constraint.rule].rule {
+            Rule::Relation {
+                op: PairOp::Less, ..
+            } => Some("is less than"),
+            Rule::Relation {
+                op: PairOp::LessEqual,
+                ..
+            } => Some("is at most"),
+            _ => None,
+        };
+        match (constraint.source, order, &constraint.cells[..]) {
+            (Source::Region, ..) => name,
+            (_, Some(order), &[first, second]) => {
+                format!(
+                    "{name} ({} {order} {})",
+                    self.cell(first),
+                    self.cell(second)
+                )
+            }
             _ => format!("{name} ({})", self.demand(constraint.rule)),
         }
     }

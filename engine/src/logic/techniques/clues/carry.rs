@@ -1,12 +1,12 @@
 //! Limits handed from cell to cell along ties.
 
 use super::all_but;
-use super::ties::{PairClue, Tie, is_range_line};
+use super::ties::{PairClue, Tie};
+use super::wording::quoted_ties;
 use crate::logic::techniques::prelude::*;
-use crate::model::Source;
 
 /// A clue is swept at most so often in one step. A line that does not cross itself needs two.
-const MOST_SWEEPS: usize = 4;
+const MOST_SWEEPS: usize = 10;
 /// A lesson spells out no more hops than this.
 const MOST_TOLD: usize = 8;
 
@@ -40,7 +40,7 @@ impl Hop {
     }
 
     /// Whether a digit is lost only because it cannot be in both cells.
-    fn leans_on_sight(&self) -> bool {
+    pub fn leans_on_sight(&self) -> bool {
         self.tie.bars_twin(self.lost & self.had)
     }
 
@@ -80,7 +80,6 @@ impl Hop {
     }
 
     fn told_as_bounds(&self, from: &str, to: &str) -> Option<String> {
-        let is_ordered = is_range_line(self.tie.source) && self.tie.source != Source::Whisper;
         let partners = self.tie.partners(self.had);
         let (bound, limit, next) = if self.lost.lowest()? < partners.lowest()? {
             ("at least ", self.had.lowest()?, partners.lowest()?)
@@ -88,7 +87,9 @@ impl Hop {
             ("at most ", self.had.highest()?, partners.highest()?)
         };
         let own = if self.had.len() == 1 { "" } else { bound };
-        is_ordered.then(|| format!("{from} is {own}{limit}, so {to} is {bound}{next}"))
+        self.tie
+            .is_order()
+            .then(|| format!("{from} is {own}{limit}, so {to} is {bound}{next}"))
     }
 }
 
@@ -134,9 +135,13 @@ impl Carried {
         Deduction::eliminating(eliminations, || self)
     }
 
+    fn quoted(&self, words: &Words) -> String {
+        quoted_ties(words, self.0.iter().map(|hop| &hop.tie))
+    }
+
     fn because(&self, words: &Words) -> String {
         let first = &self.0[0];
-        let rule = words.quoted_rule(first.tie.rule(words.setting.model));
+        let rule = self.quoted(words);
         if self.0.len() == 1 {
             return format!("by {}, {}", first.tie.quoted(words), first.told(words));
         }
@@ -164,7 +169,7 @@ impl Finding for Carried {
     fn explain(&self, _: &Deduction, words: &Words) -> Prose {
         let rule = self.0[0].tie.rule(words.setting.model);
         let cells = self.0.iter().flat_map(|hop| [hop.tie.from, hop.tie.to]);
-        let mut lesson = format!("Read {}.", words.quoted_rule(rule));
+        let mut lesson = format!("Read {}.", self.quoted(words));
         for hop in self.0.iter().take(MOST_TOLD) {
             let told = hop.told(words);
             lesson += &format!(" {told}.");

@@ -1,8 +1,8 @@
 //! What two tied cells take from the cells around them.
 
-use super::has_ties;
 use super::ties::{Tie, Ties, open_pairs};
 use super::wording::{fits_told, placings, them};
+use super::{dot_chains, has_ties};
 use crate::logic::techniques::prelude::*;
 
 pub(crate) const DOMINO_PAIRS: Technique = Technique {
@@ -14,8 +14,8 @@ pub(crate) const DOMINO_PAIRS: Technique = Technique {
     special_case_of: &[],
     nature: Nature::Pattern,
     applies: has_ties,
-    summary: "A digit in every fit of a clued pair, or of two pairs that see each other, leaves \
-              the cells that see them.",
+    summary: "A digit in every fit of a clued pair, of two pairs that see each other or of a \
+              short chain of pairs leaves the cells that see them.",
     spot: "List the fits of a dot or an X with few candidates, and look for a digit in all of them.",
     find,
     example: Example {
@@ -44,7 +44,9 @@ fn find(position: &Position) -> Option<Deduction> {
         let fits: Vec<[Digit; 2]> = tie.fits(position).collect();
         deduce(position, &[tie], &fits)
     });
-    alone.or_else(|| in_pairs(position, &dominoes))
+    alone
+        .or_else(|| in_pairs(position, &dominoes))
+        .or_else(|| dot_chains::find(position, &ties))
 }
 
 fn in_pairs(position: &Position, dominoes: &[&Tie]) -> Option<Deduction> {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::carry::sweep;
-use super::ties::{PairClue, Tie, Ties};
-use super::wording::{placings, them};
+use super::carry::{Hop, sweep};
+use super::ties::{PairClue, Ties};
+use super::wording::{placings, quoted_ties, them};
 use super::{all_but, has_source, has_ties};
 use crate::logic::position::Setting;
 use crate::logic::techniques::prelude::*;
@@ -41,7 +41,8 @@ pub(crate) const CLUE_FACTS: Technique = Technique {
 struct Fact {
     rule: usize,
     limits: Vec<(Cell, Digits)>,
-    ties: Vec<Tie>,
+    /// How the limits of a clue of pairs come about.
+    hops: Vec<Hop>,
 }
 
 /// Each line by itself, and the two-cell clues of one kind together, since they are read at once.
@@ -52,13 +53,17 @@ impl Facts {
         let model = setting.model;
         let all = model.topology.all_digits();
         let mut limits = vec![all; model.topology.board.area()];
-        let mut marks: BTreeMap<(Source, Digits), Vec<Fact>> = BTreeMap::new();
+        let mut marks: BTreeMap<(Source, Vec<Digits>), Vec<Fact>> = BTreeMap::new();
         let mut lines = Vec::new();
         for clue in &Ties::of(setting).clues {
-            let fact = Fact::of_pairs(clue, all, &mut limits);
+            let fact = Fact::of_pairs(model, clue, &mut limits);
             match (fact.limits.first(), clue.forwards()) {
                 (None, _) => {}
-                (Some(&(_, kept)), [_]) => marks.entry((clue.source, kept)).or_default().push(fact),
+                (Some(_), [_]) => {
+                    let mut kept: Vec<Digits> = fact.limits.iter().map(|&(_, kept)| kept).collect();
+                    kept.sort_unstable();
+                    marks.entry((clue.source, kept)).or_default().push(fact);
+                }
                 _ => lines.push(vec![fact]),
             }
         }
@@ -72,15 +77,16 @@ impl Facts {
 }
 
 impl Fact {
-    /// `limits` allows `all` everywhere, and is left so.
-    fn of_pairs(clue: &PairClue, all: Digits, limits: &mut [Digits]) -> Self {
+    /// `limits` allows every digit everywhere, and is left so.
+    fn of_pairs(model: &Model, clue: &PairClue, limits: &mut [Digits]) -> Self {
+        let all = model.topology.all_digits();
         let hops = sweep(clue, limits);
         let cells: CellSet = hops.iter().map(|hop| hop.tie.to).collect();
         let take = |cell: Cell| (cell, std::mem::replace(&mut limits[cell], all));
         Self {
-            rule: clue.rule,
+            rule: clue.ties[0].rule(model),
             limits: cells.iter().map(take).collect(),
-            ties: clue.forwards().to_vec(),
+            hops,
         }
     }
 
@@ -93,8 +99,15 @@ impl Fact {
         Some(Self {
             rule: constraint.rule,
             limits: constraint.cells.iter().copied().zip(kept).collect(),
-            ties: Vec::new(),
+            hops: Vec::new(),
         })
+    }
+
+    fn quoted(&self, words: &Words) -> String {
+        match self.hops.is_empty() {
+            true => words.quoted_rule(self.rule),
+            false => quoted_ties(words, self.hops.iter().map(|hop| &hop.tie)),
+        }
     }
 
     fn losses(&self, state: &State) -> impl Iterator<Item = Candidate> {
@@ -118,12 +131,14 @@ fn find(position: &Position) -> Option<Deduction> {
 struct Known(Vec<Fact>);
 
 impl Finding for Known {
-    fn draw(&self, deduction: &Deduction, state: &State, pattern: &mut Pattern) {
+    fn draw(&self, deduction: &Deduction, _: &State, pattern: &mut Pattern) {
         for fact in &self.0 {
-            pattern.add_rule(fact.rule);
+            if fact.hops.is_empty() {
+                pattern.add_rule(fact.rule);
+            }
             pattern.add_cells(fact.limits.iter().map(|&(cell, _)| cell));
-            for tie in &fact.ties {
-                tie.draw(state, pattern);
+            for hop in &fact.hops {
+                hop.draw(pattern);
             }
         }
         pattern.add_digits(deduction.eliminations.iter().map(|lost| lost.digit));
@@ -138,14 +153,14 @@ impl Finding for Known {
                 .map(move |digit| Candidate::new(cell, digit))
         };
         let never: Vec<Candidate> = first.limits.iter().flat_map(each).collect();
-        let (name, demand) = (words.rule(first.rule), words.demand(first.rule));
-        let differing = match first.ties.iter().any(|tie| tie.leans_on_sight(words)) {
-            true => ", and cells that see each other differ",
+        let quoted = first.quoted(words);
+        let differing = match first.hops.iter().any(Hop::leans_on_sight) {
+            true => ", where cells that see each other also differ",
             false => "",
         };
-        let mut because = format!("{name} ({demand}) never has room for {}", them(deduction));
+        let mut because = format!("{quoted} never has room for {}", them(deduction));
         let mut lesson = format!(
-            "Read {name}: {demand}{differing}. Even on an empty board, that leaves no way to have {}.",
+            "Read {quoted}{differing}. Even on an empty board, that leaves no way to have {}.",
             placings(words, &never)
         );
         if let [_, others @ ..] = &self.0[..]
@@ -153,7 +168,8 @@ impl Finding for Known {
         {
             let count = number(others.len());
             because += &format!(", and likewise {count} more of its kind");
-            let others = words.rules(others.iter().map(|fact| fact.rule));
+            let name = |fact: &Fact| Some(fact.hops.first()?.tie.name(words));
+            let others = join_and(others.iter().filter_map(name));
             lesson += &format!(" The same goes for {others}.");
         }
         let cells = words.packed(deduction.targets());

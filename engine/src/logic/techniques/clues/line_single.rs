@@ -63,9 +63,9 @@ fn find(position: &Position) -> Option<Deduction> {
         return Some(deduction);
     }
     let known = readings.len();
-    for tie in outward.filter(|tie| tie.is_drawn()) {
+    for tie in outward.filter(|tie| tie.is_drawn) {
         let before = Hop::new(tie, position.options(tie.from), position.candidates(tie.to));
-        for next in ties.from(tie.to).iter().filter(|next| next.is_drawn()) {
+        for next in ties.from(tie.to).iter().filter(|next| next.is_drawn) {
             let candidates = position.candidates(next.to);
             if !candidates.is_subset(next.partners(before.left)) {
                 readings.push(Reading {
@@ -163,7 +163,7 @@ impl Finding for ReadOff {
             let rule = hop.tie.rule(model);
             lesson += &match quoted.replace(rule) == Some(rule) {
                 true => format!("Likewise {}. ", hop.told(words)),
-                false => format!("By {}, {}. ", words.quoted_rule(rule), hop.told(words)),
+                false => format!("By {}, {}. ", hop.tie.quoted(words), hop.told(words)),
             };
         }
         let path = |hop: &Hop| {

@@ -17,8 +17,10 @@ pub(super) mod shape;
 pub(super) mod stretches;
 
 mod carry;
+mod chains;
 mod classes;
 mod details;
+mod dot_chains;
 mod failure;
 mod matching;
 mod probe;

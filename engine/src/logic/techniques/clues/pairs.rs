@@ -49,7 +49,7 @@ fn find(position: &Position) -> Option<Deduction> {
 /// All that one rule of the whole board takes from the cells around `centre`.
 fn around(position: &Position, ties: &Ties, centre: Cell) -> Option<Carried> {
     let model = position.setting.model;
-    let undrawn = ties.all_from(centre).iter().filter(|tie| !tie.is_drawn());
+    let undrawn = ties.all_from(centre).iter().filter(|tie| !tie.is_drawn);
     let mut hops = undrawn
         .filter_map(|tie| Hop::on_board(position, tie))
         .peekable();

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::chains::chains;
 use crate::logic::position::Setting;
 use crate::logic::techniques::prelude::*;
 use crate::model::{Constraint, Primitive, Source};
 
 /// Only so many of a cell's ties are combined with others, which bounds work on heaps of rules.
 const MOST_COMBINED: usize = 16;
+/// A relation on more pairs than this is read as a rule of the whole board.
+const MOST_DRAWN: usize = 64;
 
 /// What one constraint lets `to` hold, for each digit of `from`.
 #[derive(Clone)]
@@ -19,6 +22,8 @@ pub(super) struct Tie {
     /// An index into the model's constraints.
     pub constraint: usize,
     pub source: Source,
+    /// Whether it belongs to a mark on the board, not to a rule that holds all over it.
+    pub is_drawn: bool,
     partners: Rc<[Digits]>,
     /// The digits that the constraint would allow in both cells, did they not see each other.
     barred_twins: Digits,
@@ -51,6 +56,7 @@ impl Tie {
             to,
             constraint: index,
             source: constraint.source,
+            is_drawn: true,
             partners: partners.into(),
             barred_twins,
         }
@@ -73,9 +79,15 @@ impl Tie {
         })
     }
 
-    /// Whether it belongs to a mark on the board, not to a rule that holds all over it.
-    pub fn is_drawn(&self) -> bool {
-        is_drawn(self.source)
+    /// Whether it says just which of the two cells is the greater.
+    pub fn is_order(&self) -> bool {
+        let all = Digits::up_to(self.partners.len() as Digit);
+        let others = || {
+            all.iter()
+                .map(|digit| (digit, self.partners_of(digit).without(digit)))
+        };
+        others().all(|(digit, others)| others == all - Digits::up_to(digit))
+            || others().all(|(digit, others)| others == Digits::up_to(digit - 1))
     }
 
     pub fn is_equality(&self) -> bool {
@@ -126,23 +138,29 @@ impl Tie {
     }
 }
 
-fn is_drawn(source: Source) -> bool {
+fn is_drawn(rule: &[Constraint]) -> bool {
     use Source::*;
-    !matches!(
-        source,
-        NonConsecutive | Neighbours | Negative | Relation | Table
-    )
+    match rule[0].source {
+        NonConsecutive | Neighbours | Negative | Table => false,
+        Relation => rule.len() <= MOST_DRAWN,
+        _ => true,
+    }
 }
 
-/// A dot, a line or another mark that consists of pairs.
+/// A dot, a line, a chain of inequalities or another mark that consists of pairs.
 pub(super) struct PairClue {
-    pub rule: usize,
     pub source: Source,
     /// Along the clue, and then back again.
     pub ties: Vec<Tie>,
 }
 
 impl PairClue {
+    fn new(source: Source, pairs: Vec<(Tie, Tie)>) -> Self {
+        let (mut ties, back): (Vec<Tie>, Vec<Tie>) = pairs.into_iter().unzip();
+        ties.extend(back.into_iter().rev());
+        Self { source, ties }
+    }
+
     /// One tie for each pair.
     pub fn forwards(&self) -> &[Tie] {
         &self.ties[..self.ties.len() / 2]
@@ -186,28 +204,35 @@ impl Ties {
         };
         let mut tables = Tables::default();
         let mut indices = 0..;
+        let mut inequalities = Vec::new();
         for rule in model.constraints.chunk_by(|a, b| a.rule == b.rule) {
+            let (source, is_drawn) = (rule[0].source, is_drawn(rule));
             let parts = rule.iter().zip(&mut indices);
-            let pairs = parts.filter_map(|(part, index)| tables.both_ways(model, part, index));
-            let (mut along, back): (Vec<Tie>, Vec<Tie>) = pairs.unzip();
-            along.extend(back.into_iter().rev());
-            ties.add(&rule[0], along);
+            let pairs =
+                parts.filter_map(|(part, index)| tables.both_ways(model, part, index, is_drawn));
+            let pairs: Vec<(Tie, Tie)> = pairs.collect();
+            for tie in pairs.iter().flat_map(|(along, back)| [along, back]) {
+                ties.cells.insert(tie.from);
+                ties.by_cell[tie.from].push(tie.clone());
+            }
+            match (source, pairs.first().filter(|_| is_drawn)) {
+                (_, None) => {}
+                (Source::Inequality | Source::Relation, Some((tie, _))) if tie.is_order() => {
+                    inequalities.extend(pairs)
+                }
+                (Source::Relation, _) => ties.add_chains(source, pairs),
+                _ => ties.clues.push(PairClue::new(source, pairs)),
+            }
         }
+        ties.add_chains(Source::Inequality, inequalities);
         ties
     }
 
-    fn add(&mut self, first: &Constraint, ties: Vec<Tie>) {
-        for tie in &ties {
-            self.cells.insert(tie.from);
-            self.by_cell[tie.from].push(tie.clone());
-        }
-        if is_drawn(first.source) && !ties.is_empty() {
-            self.clues.push(PairClue {
-                rule: first.rule,
-                source: first.source,
-                ties,
-            });
-        }
+    /// Pairs that are listed one by one, but join up, are read together like a line.
+    fn add_chains(&mut self, source: Source, pairs: Vec<(Tie, Tie)>) {
+        let chains = chains(pairs, |(tie, _)| [tie.from, tie.to]).into_iter();
+        self.clues
+            .extend(chains.map(|chain| PairClue::new(source, chain)));
     }
 
     /// Every tie that leads away from `cell`.
@@ -232,7 +257,13 @@ struct Table {
 }
 
 impl Tables {
-    fn both_ways(&mut self, model: &Model, part: &Constraint, index: usize) -> Option<(Tie, Tie)> {
+    fn both_ways(
+        &mut self,
+        model: &Model,
+        part: &Constraint,
+        index: usize,
+        is_drawn: bool,
+    ) -> Option<(Tie, Tie)> {
         let (Primitive::Pair(pairs), &[first, second]) = (&part.primitive, &part.cells[..]) else {
             return None;
         };
@@ -261,6 +292,7 @@ impl Tables {
             to,
             constraint: index,
             source: part.source,
+            is_drawn,
             partners: Rc::clone(&table.partners[direction]),
             barred_twins: table.barred_twins,
         };

@@ -2,6 +2,7 @@
 
 use super::ties::Tie;
 use crate::logic::techniques::prelude::*;
+use crate::model::Source;
 
 /// "3 in r1c2, or 4 or 5 in r1c3 or r1c4"
 pub(super) fn placings(words: &Words, candidates: &[Candidate]) -> String {
@@ -44,4 +45,26 @@ pub(super) fn fits_told(words: &Words, tie: &Tie) -> String {
         words.cells([tie.from, tie.to]),
         join_or(fits.into_iter().map(dashed))
     )
+}
+
+/// The name and the demand of the one clue that `ties` belong to.
+pub(super) fn quoted_ties<'a>(
+    words: &Words,
+    ties: impl Iterator<Item = &'a Tie> + Clone,
+) -> String {
+    let Some(first) = ties.clone().next() else {
+        return String::new();
+    };
+    if ties.clone().all(|tie| tie.constraint == first.constraint) {
+        return first.quoted(words);
+    }
+    let rule = first.rule(words.setting.model);
+    let cells = words.packed(ties.flat_map(|tie| [tie.from, tie.to]));
+    match first.source {
+        Source::Inequality | Source::Relation if first.is_order() => {
+            format!("the chain of inequalities on {cells}")
+        }
+        Source::Relation => format!("the relation on {cells} ({})", words.demand(rule)),
+        _ => words.quoted_rule(rule),
+    }
 }

@@ -7,6 +7,8 @@ use crate::model::{Constraint, Count, Ends, Primitive, Source};
 
 /// A lesson lists no more combinations than this.
 const MOST_LISTED: usize = 8;
+/// A digit with more places than this is not worth a sentence.
+const MOST_PLACES: usize = 4;
 
 /// `index` counts the model's constraints.
 pub(super) fn of(words: &Words, index: usize) -> String {
@@ -78,7 +80,7 @@ fn needs(words: &Words, constraint: &Constraint, digits: Digits) -> String {
             None => groups.push((Digits::only(digit), places)),
         }
     }
-    groups.retain(|(_, places)| !places.is_empty() && *places != open);
+    groups.retain(|(_, places)| (1..=MOST_PLACES).contains(&places.len()) && *places != open);
     let told = |(digits, places): &(Digits, CellSet)| {
         let verb = plural(digits.len(), "fits", "fit");
         let (digits, places) = (words.digits(*digits), words.cells(places));
@@ -133,8 +135,11 @@ fn of_quotas(words: &Words, constraint: &Constraint, count: &Count) -> String {
             0 if sure == quota.most && options().any(could_join) => full |= quota.digits,
             0 => {}
             lacking => {
-                let cells = plural(lacking, "cell", "cells");
-                short.push(format!("{} {cells} for {digits}", number(lacking)));
+                short.push(match (lacking, quota.digits.len()) {
+                    (1, 1) => digits,
+                    (1, _) => format!("one of {}", words.digit_list(quota.digits)),
+                    _ => format!("{} cells with {digits}", number(lacking)),
+                });
                 wanted |= quota.digits.single().map_or(Digits::NONE, Digits::only);
             }
         }
@@ -142,7 +147,7 @@ fn of_quotas(words: &Words, constraint: &Constraint, count: &Count) -> String {
     let mut told = String::new();
     if !short.is_empty() {
         let places = needs(words, constraint, wanted);
-        told += &format!(" It is still short of {}.{places}", join_and(short));
+        told += &format!(" It still lacks {}.{places}", join_and(short));
     }
     if !full.is_empty() {
         told += &format!(" It has room for no further {}.", words.digits_or(full));

@@ -87,6 +87,17 @@ impl Finding for DotChain {
     fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
         let (house, cells) = (words.house(self.house), self.scene.cells());
         let sets = join_or(self.sets.iter().copied().map(dashed));
+        let told = |(index, tie): (usize, &Tie)| {
+            let demand = |tie: &Tie| words.demand(tie.rule(words.setting.model));
+            match self.ties[..index]
+                .iter()
+                .any(|other| demand(other) == demand(tie))
+                && !tie.is_order()
+            {
+                true => tie.name(words),
+                false => tie.quoted(words),
+            }
+        };
         let lost = placings(words, &deduction.eliminations);
         let (verdict, rest) = match self.is_with_house {
             true => (
@@ -106,7 +117,7 @@ impl Finding for DotChain {
                 "{} lie in {house}, and are chained by {}. In some order they hold {sets}. No way \
                  to fill {verdict} leaves room for {lost}.",
                 words.all_marked(cells),
-                join_and(self.ties.iter().map(|tie| tie.quoted(words)))
+                join_and(self.ties.iter().enumerate().map(told))
             ),
         }
     }

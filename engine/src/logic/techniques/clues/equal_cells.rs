@@ -113,20 +113,16 @@ impl Colour {
         }
     }
 
-    /// The houses where the colour has one place, which is empty. `holders` are the cells that
-    /// hold, or can hold, one of its digits.
-    fn only_places<'a>(
-        &'a self,
-        state: &'a State,
-        holders: &CellSet,
-    ) -> impl Iterator<Item = Join> + use<'a> {
-        let open = holders - &self.seen;
-        state.house_ids().filter_map(move |house| {
-            let cells = &state.house(house).set;
-            let places = Some(&open & cells).filter(|places| places.len() == 1)?;
-            let cell = places.first()?;
-            let is_new = state.value(cell).is_none() && !self.cells.contains(&cell);
-            is_new.then_some(Join::OnlyPlace(house, cell))
+    /// The houses where the colour has one place. A house that already holds one of its digits
+    /// may hold the colour there, and tells nothing.
+    fn only_places<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Join> {
+        let lacks_all = |&house: &HouseId| self.digits.is_subset(state.missing(house));
+        state.house_ids().filter(lacks_all).filter_map(|house| {
+            let masks = self.digits.iter().map(|digit| state.places(house, digit));
+            let places = state.cells_at(house, masks.fold(0, |all, mask| all | mask));
+            let mut places = places.filter(|&cell| !self.seen.contains(cell));
+            let cell = places.next().filter(|_| places.next().is_none())?;
+            (!self.cells.contains(&cell)).then_some(Join::OnlyPlace(house, cell))
         })
     }
 
@@ -149,34 +145,12 @@ impl Colour {
     }
 }
 
-/// For each digit, the cells that hold it or can.
-struct Holders(Vec<CellSet>);
-
-impl Holders {
-    fn new(position: &Position) -> Self {
-        let digits = position.topology.all_digits().iter();
-        let mut holders: Vec<CellSet> = digits.map(|digit| position.spots(digit).clone()).collect();
-        for cell in &position.topology.cells {
-            if let Some(digit) = position.value(cell) {
-                holders[usize::from(digit - 1)].insert(cell);
-            }
-        }
-        Self(holders)
-    }
-
-    fn of(&self, digits: Digits) -> CellSet {
-        bits(digits.0).fold(CellSet::new(), |cells, index| cells | &self.0[index])
-    }
-}
-
 fn equal_cells(position: &Position) -> Option<Deduction> {
-    let (ties, holders) = (Ties::of(position.setting), position.view(Holders::new));
+    let ties = Ties::of(position.setting);
     position.empty_cells().find_map(|cell| {
         let colour = Colour::of(position, &ties, cell);
         let is_telling = |join: &Join| !position.candidates(join.cell()).is_subset(colour.digits);
-        let join = colour
-            .only_places(position, &holders.of(colour.digits))
-            .find(is_telling)?;
+        let join = colour.only_places(position).find(is_telling)?;
         let mut colour = colour;
         colour.add(position, join);
         colour.deduction(position, Vec::new())
@@ -184,16 +158,16 @@ fn equal_cells(position: &Position) -> Option<Deduction> {
 }
 
 fn colouring(position: &Position) -> Option<Deduction> {
-    let (ties, holders) = (Ties::of(position.setting), position.view(Holders::new));
+    let ties = Ties::of(position.setting);
     let mut probe = Probe::new(position, WITH_A_COLOUR);
     let starts = position
         .empty_cells()
         .take_while(|_| !position.is_out_of_time());
     let found = starts.filter_map(|cell| {
         let mut colour = Colour::of(position, &ties, cell);
-        let holders = holders.of(colour.digits);
+
         while colour.cells.len() < MOST_COLOURED {
-            let join = colour.only_places(position, &holders).next()?;
+            let join = colour.only_places(position).next()?;
             let joined = join.cell();
             colour.add(position, join);
             colour.add_twins(position, &ties, joined);

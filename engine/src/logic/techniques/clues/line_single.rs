@@ -156,7 +156,10 @@ impl Finding for ReadOff {
             .iter()
             .filter_map(|reading| reading.hops().next());
         let starts: CellSet = starts.map(|hop| hop.tie.from).collect();
-        let rules = words.rules(hops().map(|hop| hop.tie.rule(model)));
+        let mut names: Vec<String> = hops().map(|hop| hop.tie.name(words)).collect();
+        names.sort();
+        names.dedup();
+        let rules = join_and(names);
         let left = self.single.what_is_left(words);
         let (mut lesson, mut quoted) = (String::new(), None);
         for hop in hops() {
@@ -173,7 +176,10 @@ impl Finding for ReadOff {
                 words.digit_list(hop.left)
             )
         };
-        let is_told = self.readings.len() == 1 && matches!(self.single, Single::Naked(_));
+        let is_told = match (&self.readings[..], self.single) {
+            ([only], Single::Naked(_)) => only.before.is_none() && !only.last.tie.is_order(),
+            _ => false,
+        };
         if !is_told {
             lesson += &format!("That leaves {left}.");
         }

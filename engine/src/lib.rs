@@ -3,6 +3,7 @@
 mod base;
 mod formats;
 mod grade;
+mod import;
 mod logic;
 mod model;
 mod puzzle;
@@ -12,13 +13,15 @@ mod testing;
 
 pub use base::{Budget, Error, Place};
 pub use formats::{
-    Entry, ExportFormat, Imported, PuzzleFile, decode_text, export, read_file, read_json, read_text,
+    Entry, ExportFormat, Imported, PuzzleFile, RemoteKind, RemoteLink, decode_text, export,
+    portal_link, read_file,
 };
 pub use grade::{
     Card, CardBand, Contained, Entries, Explanation, GRADER_VERSION, Grader, Hint, HintRequest,
     Issue, Link, LinkEnd, Mistake, MistakeKind, NamedHouse, Pattern, RateOptions, Severity, Step,
     Symmetry, TechniqueInfo, hint, rate, techniques,
 };
+pub use import::{ImportCheck, Importer, read_json, read_text};
 pub use logic::Band;
 pub use puzzle::{Description, Limits, Puzzle, document_schema};
 pub use search::{CountOptions, Counted, SearchStats, Solved, count, solve};

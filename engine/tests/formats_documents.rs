@@ -1,7 +1,8 @@
 //! The `sudoku-puzzle` document: vectors, refusals, canonical text and schema.
 
 use pencilmark_engine::{
-    Error, ExportFormat, Limits, Place, Puzzle, document_schema, export, read_json, read_text,
+    Budget, Error, ExportFormat, Importer, Limits, Place, Puzzle, document_schema, export,
+    read_json, read_text,
 };
 use serde_json::{Value, json};
 
@@ -230,7 +231,9 @@ fn limits_hold_before_anything_is_built() {
     let mut limits = Limits::default();
     limits.digits = 6;
     assert!(is_too_large(
-        limits.import_text(&".".repeat(81)).map(|read| read.puzzle)
+        Importer::new(limits)
+            .text(&".".repeat(81), &Budget::unlimited())
+            .map(|read| read.puzzle)
     ));
 }
 

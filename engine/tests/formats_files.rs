@@ -1,7 +1,7 @@
 //! Text formats, and files as people keep them.
 
 use pencilmark_engine::{
-    Entry, Error, ExportFormat, Limits, Place, export, read_file, read_json, read_text,
+    Budget, Entry, Error, ExportFormat, Importer, Place, export, read_file, read_json, read_text,
 };
 use serde_json::json;
 
@@ -16,7 +16,14 @@ fn entries(bytes: impl Into<Vec<u8>>) -> Vec<Entry> {
 
 /// Each entry as a classic string, or as its error.
 fn readings(bytes: impl Into<Vec<u8>>) -> Vec<String> {
-    let plain = |entry: &Entry| export(&entry.read(Limits::default())?.puzzle, ExportFormat::Plain);
+    let plain = |entry: &Entry| {
+        export(
+            &Importer::default()
+                .entry(entry, &Budget::unlimited())?
+                .puzzle,
+            ExportFormat::Plain,
+        )
+    };
     let reading = |entry| plain(entry).unwrap_or_else(|error| format!("error: {error}"));
     entries(bytes).iter().map(reading).collect()
 }
@@ -243,6 +250,6 @@ fn spliced_files_never_panic_and_entries_stay_in_order() {
         assert!(found.is_sorted_by_key(Entry::line));
         found
             .iter()
-            .for_each(|entry| drop(entry.read(Limits::default())));
+            .for_each(|entry| drop(Importer::default().entry(entry, &Budget::unlimited())));
     }
 }

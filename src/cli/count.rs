@@ -29,13 +29,14 @@ impl Count {
     pub fn run(self) -> io::Result<()> {
         let mut options = CountOptions::default();
         options.limit = self.limit;
-        self.input.print_each(self.json, |puzzle, line| {
-            let counted = count(&puzzle, &options, &self.time.budget())?;
-            if self.json {
-                return json_line(line, &counted);
-            }
-            let bound = if counted.complete { "" } else { ">=" };
-            Ok(format!("{bound}{}", counted.count))
-        })
+        self.input
+            .print_each_within(self.json, &self.time, |puzzle, line, budget| {
+                let counted = count(&puzzle, &options, budget)?;
+                if self.json {
+                    return json_line(line, &counted);
+                }
+                let bound = if counted.complete { "" } else { ">=" };
+                Ok(format!("{bound}{}", counted.count))
+            })
     }
 }

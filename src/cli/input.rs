@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use pencilmark_engine::{Budget, Entry, Limits, Puzzle, decode_text, read_file, read_text};
+use pencilmark_engine::{Budget, Entry, Imported, Importer, Puzzle, decode_text, read_file};
 use serde::Serialize;
 
 use super::failure::Failure;
@@ -62,12 +62,39 @@ impl Input {
         json: bool,
         work: impl Fn(Puzzle, usize) -> Result<String, Failure> + Sync,
     ) -> io::Result<()> {
+        let no_limit = TimeLimit { max_seconds: None };
+        self.print_each_within(json, &no_limit, |puzzle, line, _| work(puzzle, line))
+    }
+
+    /// The same, with one budget for reading a puzzle and working on it: a link is solved as it
+    /// is read.
+    pub fn print_each_within(
+        &self,
+        json: bool,
+        time: &TimeLimit,
+        work: impl Fn(Puzzle, usize, &Budget) -> Result<String, Failure> + Sync,
+    ) -> io::Result<()> {
+        self.print_imported(json, Importer::default(), time, |read, line, budget| {
+            work(read.puzzle, line, budget)
+        })
+    }
+
+    /// The same, with all that `importer` knows of each puzzle.
+    pub fn print_imported(
+        &self,
+        json: bool,
+        importer: Importer,
+        time: &TimeLimit,
+        work: impl Fn(Imported, usize, &Budget) -> Result<String, Failure> + Sync,
+    ) -> io::Result<()> {
         let bytes = self.read().map_err(|error| self.unreadable(error))?;
         let mut printer = Printer::new(&bytes);
         let entries = read_file(bytes).map_err(|error| self.unreadable(error))?;
         let text_for = |entry: Entry| {
-            let line = entry.line();
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(read_entry(&entry)?, line)));
+            let (line, budget) = (entry.line(), time.budget());
+            let outcome = catch_unwind(AssertUnwindSafe(|| {
+                work(read_entry(&entry, importer, &budget)?, line, &budget)
+            }));
             match outcome.unwrap_or_else(|_| Err(Failure::internal())) {
                 Ok(text) => text,
                 Err(failure) if json => failure.as_json(line),
@@ -99,15 +126,15 @@ impl Input {
 }
 
 /// Here, and never over HTTP, a line may be the path of a JSON file.
-fn read_entry(entry: &Entry) -> Result<Puzzle, Failure> {
+fn read_entry(entry: &Entry, importer: Importer, budget: &Budget) -> Result<Imported, Failure> {
     let text = entry.text().trim();
     if !(text.ends_with(".json") || text.ends_with(".ipuz")) || text.contains("://") {
-        return Ok(entry.read(Limits::default())?.puzzle);
+        return Ok(importer.entry(entry, budget)?);
     }
     match fs::read(text) {
-        Ok(bytes) => Ok(read_text(&decode_text(&bytes)?)?),
+        Ok(bytes) => Ok(importer.text(&decode_text(&bytes)?, budget)?),
         // A puzzle may be followed by the name of the file that it came from.
-        Err(error) => (entry.read(Limits::default()).map(|read| read.puzzle))
+        Err(error) => (importer.entry(entry, budget))
             .map_err(|_| Failure::unreadable(format!("cannot read {text}: {error}"))),
     }
 }

@@ -6,6 +6,7 @@ mod export;
 mod failure;
 mod fingerprint;
 mod health;
+mod import;
 mod input;
 mod rate;
 mod solve;
@@ -39,6 +40,8 @@ enum Command {
     Describe(describe::Describe),
     /// Print a hash of each puzzle that ignores how it was written
     Fingerprint(fingerprint::Fingerprint),
+    /// Translate each link, or puzzle in any format, into a sudoku-puzzle document
+    Import(import::Import),
     /// Write each puzzle in another format
     Export(export::Export),
     /// Print the service's OpenAPI spec
@@ -55,6 +58,7 @@ pub fn main() -> ExitCode {
         Command::Count(command) => command.run(),
         Command::Describe(command) => command.run(),
         Command::Fingerprint(command) => command.run(),
+        Command::Import(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Openapi => writeln!(io::stdout(), "{:#}", http::openapi()),
         Command::Health(command) => command.run(),

@@ -23,12 +23,13 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> io::Result<()> {
-        self.input.print_each(self.json, |puzzle, line| {
-            let solved = solve(&puzzle, &self.time.budget())?;
-            if self.json {
-                return json_line(line, &solved);
-            }
-            Ok(spelling::digits(solved.solution.into_iter().flatten()))
-        })
+        self.input
+            .print_each_within(self.json, &self.time, |puzzle, line, budget| {
+                let solved = solve(&puzzle, budget)?;
+                if self.json {
+                    return json_line(line, &solved);
+                }
+                Ok(spelling::digits(solved.solution.into_iter().flatten()))
+            })
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use pencilmark_engine::{Error, Limits, Puzzle, decode_text, read_file, read_json};
+use pencilmark_engine::{Budget, Error, Importer, Puzzle, decode_text, read_file, read_json};
 use serde_json::Value;
 
 use crate::Fallible;
@@ -22,7 +22,9 @@ pub fn read(path: &Path) -> Fallible<Vec<Record>> {
     }
     let records = read_file(bytes)?.map(|entry| Record {
         name: entry.line().to_string(),
-        puzzle: entry.read(Limits::default()).map(|read| read.puzzle),
+        puzzle: Importer::default()
+            .entry(&entry, &Budget::unlimited())
+            .map(|read| read.puzzle),
     });
     Ok(records.collect())
 }

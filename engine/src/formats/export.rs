@@ -7,7 +7,7 @@ use serde::de::IntoDeserializer;
 use serde_json::Value;
 
 use super::parts::Parts;
-use super::{grid, ipuz, sudokuwiki, symbols};
+use super::{grid, ipuz, links, sudokuwiki, symbols};
 use crate::base::Error;
 use crate::puzzle::{BoxShape, Puzzle};
 
@@ -32,6 +32,10 @@ pub enum ExportFormat {
     Sudokuwiki,
     /// An ipuz file.
     Ipuz,
+    /// A link to f-puzzles.com.
+    Fpuzzles,
+    /// A link to sudokupad.app.
+    Sudokupad,
 }
 
 impl FromStr for ExportFormat {
@@ -46,7 +50,7 @@ impl FromStr for ExportFormat {
 
 /// Writes the puzzle, or refuses if the format cannot hold all of its rules.
 ///
-/// The document and ipuz include the solution given to [`Puzzle::set_solution`].
+/// The document, ipuz and the links include the solution given to [`Puzzle::set_solution`].
 pub fn export(puzzle: &Puzzle, format: ExportFormat) -> Result<String, Error> {
     Ok(match format {
         ExportFormat::Document => Value::from(for_publishing(puzzle).to_object()).to_string(),
@@ -58,6 +62,8 @@ pub fn export(puzzle: &Puzzle, format: ExportFormat) -> Result<String, Error> {
         ExportFormat::Grid => grid::write(&puzzle.givens, classic_shape(puzzle, "grid")?),
         ExportFormat::Sudokuwiki => sudokuwiki::write(puzzle)?,
         ExportFormat::Ipuz => ipuz::write(&for_publishing(puzzle))?.to_string(),
+        ExportFormat::Fpuzzles => links::fpuzzles_link(puzzle)?,
+        ExportFormat::Sudokupad => links::sudokupad_link(puzzle)?,
     })
 }
 

@@ -13,9 +13,14 @@ use crate::puzzle::{Limits, Puzzle, read_document};
 pub struct Imported {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// Such as `sudoku-puzzle`, `plain`, `grid`, `pencil-marks`, `hodoku`, `sudokuwiki`, `ipuz`
-    /// or `array`.
+    /// Such as `sudoku-puzzle`, `plain`, `grid`, `pencil-marks`, `hodoku`, `sudokuwiki`, `ipuz`,
+    /// `array`, `sudokupad`, `fpuzzles`, `penpa` or `sudokumaker`.
     pub source_format: &'static str,
+    /// The parts of a link that a lenient [`Importer`](crate::Importer) left out, in words.
+    pub dropped: Vec<String>,
+    pub(crate) unconfirmed: Option<links::Unconfirmed>,
+    /// Whether reading the puzzle has already proved it unique.
+    pub(crate) is_unique: bool,
 }
 
 impl Imported {
@@ -23,33 +28,27 @@ impl Imported {
         Self {
             puzzle,
             source_format,
+            dropped: Vec::new(),
+            unconfirmed: None,
+            is_unique: false,
         }
     }
 }
 
-/// Reads one puzzle from text in any format, JSON included, within the default [`Limits`].
-pub fn read_text(text: &str) -> Result<Puzzle, Error> {
-    Ok(Limits::default().import_text(text)?.puzzle)
-}
-
-/// Reads one puzzle from a document, an ipuz object, an array of cells or of rows, or a string
-/// in any text format, within the default [`Limits`].
-pub fn read_json(value: &Value) -> Result<Puzzle, Error> {
-    Ok(Limits::default().import_json(value)?.puzzle)
-}
-
 impl Limits {
-    /// Like [`read_text`], within these limits and with the name of the format.
-    pub fn import_text(self, text: &str) -> Result<Imported, Error> {
+    /// A link comes out unconfirmed.
+    pub(crate) fn import_text(self, text: &str) -> Result<Imported, Error> {
         let text = text.trim_start_matches('\u{feff}');
         match symbols::bare_string(text.trim()) {
             Some(puzzle) => self.admit(Imported::new(puzzle, "plain")),
+            None if links::recognises_text(text.trim()) => {
+                self.admit(links::read_text(text.trim(), self)?)
+            }
             None => self.only_entry(text),
         }
     }
 
-    /// Like [`read_json`], within these limits and with the name of the format.
-    pub fn import_json(self, value: &Value) -> Result<Imported, Error> {
+    pub(crate) fn import_json(self, value: &Value) -> Result<Imported, Error> {
         let imported = match value {
             Value::String(text) => return self.import_text(text),
             Value::Array(items) => Imported::new(arrays::read(items, self)?, "array"),

@@ -16,4 +16,6 @@ mod symbols;
 pub use encoding::decode_text;
 pub use export::{ExportFormat, export};
 pub use file::{Entry, PuzzleFile, read_file};
-pub use import::{Imported, read_json, read_text};
+pub use import::Imported;
+pub use links::{RemoteKind, RemoteLink, portal_link};
+pub(crate) use links::{Unconfirmed, recognises_text as is_link};

@@ -6,7 +6,7 @@ mod template;
 use std::io;
 
 use clap::{ArgAction, Args};
-use pencilmark_engine::{Puzzle, RateOptions, rate};
+use pencilmark_engine::{Budget, Puzzle, RateOptions, rate};
 
 use self::report::{Detail, report};
 use self::template::Template;
@@ -92,8 +92,9 @@ impl Rate {
         // Checked apart, since a bad one exits with 1 and other bad arguments with 2.
         options.quality = self.quality.as_deref().map(Into::into);
         options.validate().map_err(io::Error::other)?;
-        let print = |puzzle, line| self.text_for(&puzzle, line, &options, &style);
-        self.input.print_each(self.json, print)
+        let print =
+            |puzzle, line, budget: &Budget| self.text_for(&puzzle, line, &options, &style, budget);
+        self.input.print_each_within(self.json, &self.time, print)
     }
 
     fn style(&self) -> Style {
@@ -148,8 +149,9 @@ impl Rate {
         line: usize,
         options: &RateOptions,
         style: &Style,
+        budget: &Budget,
     ) -> Result<String, Failure> {
-        let rated = rate(puzzle, options, &self.time.budget()).map_err(Failure::from);
+        let rated = rate(puzzle, options, budget).map_err(Failure::from);
         match (style, rated) {
             (Style::Json, rated) => json_line(line, &rated?),
             (Style::Report(detail), Ok(card)) => Ok(report(line, &card, *detail)),

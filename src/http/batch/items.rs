@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pencilmark_engine::{Entry, Imported, read_file};
+use pencilmark_engine::{Budget, Entry, Imported, Importer, read_file};
 use serde::Deserializer;
 use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -60,15 +60,21 @@ impl Items {
 }
 
 impl Source {
-    pub fn read(&self, index: usize, limits: &Limits) -> Result<Imported, Problem> {
+    pub fn read(
+        &self,
+        index: usize,
+        limits: &Limits,
+        importer: Importer,
+        budget: &Budget,
+    ) -> Result<Imported, Problem> {
         let most = limits.max_body_bytes;
         let read = match self {
             _ if self.text().len() > most => {
                 let what = "the puzzle's size in bytes";
                 Err(Problem::too_large(what, most, "max-body-bytes"))
             }
-            Self::Listed(json) => read_member(json, limits),
-            Self::InFile(entry) => entry.read(limits.for_puzzles()).map_err(Problem::from),
+            Self::Listed(json) => read_member(json, importer, budget),
+            Self::InFile(entry) => importer.entry(entry, budget).map_err(Problem::from),
         };
         read.map_err(|problem| match self {
             Self::Listed(_) => problem.under(&format!("/puzzles/{index}")),

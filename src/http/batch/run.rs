@@ -13,6 +13,7 @@ use super::items::Source;
 use super::output::{Row, Writer};
 use super::{Batch, Operation, Summary};
 use crate::http::problem::Problem;
+use crate::http::request::Options;
 use crate::ordered;
 use crate::pool::CancelOnDrop;
 
@@ -95,7 +96,7 @@ impl<Op: Operation> Run<Op> {
         let budget = self.budget.share(self.batch.time_limit);
         let mut identity = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let read = source.read(index, &app.limits)?;
+            let read = source.read(index, &app.limits, options.importer(&app.limits), &budget)?;
             identity = Op::FLAGS_DUPLICATES.then(|| identity_of(&read.puzzle));
             Ok(Op::run(read, options, &budget)?)
         }));

@@ -13,8 +13,8 @@ use super::{Opened, Options, Sent};
 use crate::http::problem::Problem;
 use crate::http::settings::Limits;
 
-/// A JSON object with one of these is a puzzle: ours, an ipuz or an f-puzzles one.
-const PUZZLE_KEYS: [&str; 3] = ["board", "version", "grid"];
+/// A JSON object with one of these is a puzzle: ours, or one of ipuz, f-puzzles or SudokuPad.
+const PUZZLE_KEYS: [&str; 4] = ["board", "version", "grid", "cells"];
 
 /// More than any envelope or puzzle has, so that a flood of keys is not held in memory.
 const MOST_MEMBERS: usize = 256;
@@ -87,7 +87,8 @@ pub fn open<O: Options>(
 
 /// The members of `text` if it is an envelope.
 fn envelope_members(text: &str, subject: Subject) -> Result<Option<Members<'_>>, Problem> {
-    if !text.starts_with('{') {
+    // SudokuPad's shortened notation only looks like JSON.
+    if !text.starts_with('{') || text.starts_with("{id:") || text.starts_with("{ce:") {
         return Ok(None);
     }
     let mut reader = serde_json::Deserializer::from_str(text);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use axum::extract::{FromRequest, Request};
 use axum::response::Response;
-use pencilmark_engine::{Budget, Error, Imported};
+use pencilmark_engine::{Budget, Error, Imported, Importer};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -32,6 +32,11 @@ pub trait Options: DeserializeOwned + ToSchema + Send + Sync + 'static {
     /// Finds the faults that do not depend on the puzzle, before any work is queued.
     fn check(&self) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// How the route reads its puzzles.
+    fn importer(&self, limits: &Limits) -> Importer {
+        Importer::new(limits.for_puzzles())
     }
 }
 
@@ -111,9 +116,10 @@ impl<O: Options> Call<O> {
             arrived,
         } = self;
         let time_left = opened.time_limit.saturating_sub(arrived.elapsed());
-        let limits = app.limits;
-        let read_and_work =
-            move |budget: &Budget| work(opened.sent.read(&limits)?, &opened.options, budget);
+        let importer = opened.options.importer(&app.limits);
+        let read_and_work = move |budget: &Budget| {
+            work(opened.sent.read(importer, budget)?, &opened.options, budget)
+        };
         app.compute(time_left, read_and_work).await
     }
 
@@ -128,11 +134,13 @@ impl<O: Options> Call<O> {
 }
 
 impl Sent {
-    fn read(&self, limits: &Limits) -> Result<Imported, Problem> {
-        let read_text = |text| Ok(limits.for_puzzles().import_text(text)?);
+    fn read(&self, importer: Importer, budget: &Budget) -> Result<Imported, Problem> {
+        let read_text = |text| Ok(importer.text(text, budget)?);
         match self {
             Self::Body(text) => read_text(text),
-            Self::Member(json) => read_member(json, limits).map_err(|bad| bad.under("/puzzle")),
+            Self::Member(json) => {
+                read_member(json, importer, budget).map_err(|bad| bad.under("/puzzle"))
+            }
             Self::Parameter(text) => {
                 read_text(text).map_err(|bad: Problem| bad.in_parameter("puzzle"))
             }
@@ -141,12 +149,16 @@ impl Sent {
 }
 
 /// Reads a puzzle that stands inside a JSON body.
-pub fn read_member(json: &RawValue, limits: &Limits) -> Result<Imported, Problem> {
+pub fn read_member(
+    json: &RawValue,
+    importer: Importer,
+    budget: &Budget,
+) -> Result<Imported, Problem> {
     // A run of digits whose quotes were forgotten: as a number, most of it would be rounded away.
     if json.get().bytes().all(|byte| byte.is_ascii_digit()) {
-        return Ok(limits.for_puzzles().import_text(json.get())?);
+        return Ok(importer.text(json.get(), budget)?);
     }
     let value = serde_json::from_str(json.get())
         .map_err(|error| Problem::format(format!("the puzzle is not readable JSON: {error}")))?;
-    Ok(limits.for_puzzles().import_json(&value)?)
+    Ok(importer.json(&value, budget)?)
 }

@@ -1,8 +1,8 @@
 //! `/import` and `/import/batch`.
 
 use axum::response::Response;
-use pencilmark_engine::{Budget, Error, Imported, Puzzle, solve};
-use serde::Serialize;
+use pencilmark_engine::{Budget, Error, ImportCheck, Imported, Importer, Puzzle};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 use utoipa::openapi::Ref;
@@ -10,12 +10,27 @@ use utoipa_axum::routes;
 
 use crate::http::batch::{Batch, Operation};
 use crate::http::problem::Problem;
-use crate::http::request::{Call, NoOptions};
+use crate::http::request::{Call, Options};
+use crate::http::settings::Limits;
 use crate::http::spec::{Api, SMALL_EXAMPLE_PUZZLE};
 
 pub fn register(api: Api) -> Api {
-    api.puzzle_route::<NoOptions>(routes!(import), json!({"puzzle": SMALL_EXAMPLE_PUZZLE}))
+    api.puzzle_route::<ImportOptions>(routes!(import), json!({"puzzle": SMALL_EXAMPLE_PUZZLE}))
         .batch_route::<Import>(routes!(import_batch), SMALL_EXAMPLE_PUZZLE, example())
+}
+
+#[derive(Deserialize, ToSchema)]
+struct ImportOptions {
+    /// Keep what is understood of a link, and list the rest in `dropped`.
+    lenient: Option<bool>,
+}
+
+impl Options for ImportOptions {
+    fn importer(&self, limits: &Limits) -> Importer {
+        let mut importer = Importer::new(limits.for_puzzles());
+        importer.lenient = self.lenient.unwrap_or(false);
+        importer
+    }
 }
 
 /// A puzzle as a `sudoku-puzzle` document.
@@ -27,8 +42,8 @@ struct ImportResult {
     fingerprint: String,
     /// The format that the puzzle was read from.
     source_format: &'static str,
-    check: Check,
-    /// The parts of the source that are not in `puzzle`.
+    check: ImportCheck,
+    /// The parts of the source that are not in `puzzle`; empty unless `lenient`.
     dropped: Vec<String>,
 }
 
@@ -36,26 +51,14 @@ fn document() -> Ref {
     Ref::from_schema_name("PuzzleDocument")
 }
 
-/// What solving the puzzle showed. `verified`: it has one solution, which its source states too.
-/// `unique`: it has one solution, and its source states none or a different one.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = ImportCheck)]
-enum Check {
-    Verified,
-    Unique,
-    NotUnique,
-    NoSolution,
-    Undecided,
-}
-
 /// Read a puzzle into a document
 ///
-/// Also solves it, to check that it was read as its author meant.
+/// Also solves it, to check that it was read as its author meant. A link to SudokuPad, f-puzzles,
+/// Penpa+ or SudokuMaker is translated exactly or refused as `not_supported`.
 #[utoipa::path(post, path = "/import", tag = "Puzzles", responses(
     (status = 200, description = "The document.", body = ImportResult, example = json!(example())),
 ))]
-async fn import(call: Call<NoOptions>) -> Result<Response, Problem> {
+async fn import(call: Call<ImportOptions>) -> Result<Response, Problem> {
     call.answer(Import::run).await
 }
 
@@ -68,38 +71,24 @@ async fn import_batch(batch: Batch<Import>) -> Batch<Import> {
 struct Import;
 
 impl Operation for Import {
-    type Options = NoOptions;
+    type Options = ImportOptions;
     type Output = ImportResult;
 
     const FLAGS_DUPLICATES: bool = true;
 
-    fn run(read: Imported, _: &NoOptions, budget: &Budget) -> Result<ImportResult, Error> {
+    fn run(read: Imported, _: &ImportOptions, budget: &Budget) -> Result<ImportResult, Error> {
         Ok(ImportResult {
-            check: check(&read.puzzle, budget)?,
+            check: read.check(budget)?,
             fingerprint: read.puzzle.fingerprint(),
             source_format: read.source_format,
             puzzle: read.puzzle,
-            // Every reader translates all of its source or refuses it.
-            dropped: Vec::new(),
+            dropped: read.dropped,
         })
     }
 
-    fn columns(_: &NoOptions) -> Vec<String> {
-        let keys = ["check", "source_format", "fingerprint", "puzzle"];
+    fn columns(_: &ImportOptions) -> Vec<String> {
+        let keys = ["check", "source_format", "fingerprint", "puzzle", "dropped"];
         keys.map(str::to_owned).into()
-    }
-}
-
-fn check(puzzle: &Puzzle, budget: &Budget) -> Result<Check, Error> {
-    match solve(puzzle, budget) {
-        Ok(solved) if puzzle.stated_solution().as_ref() == Some(&solved.solution) => {
-            Ok(Check::Verified)
-        }
-        Ok(_) => Ok(Check::Unique),
-        Err(Error::NotUnique { .. }) => Ok(Check::NotUnique),
-        Err(Error::NoSolution { .. }) => Ok(Check::NoSolution),
-        Err(Error::Undecided { .. }) => Ok(Check::Undecided),
-        Err(other) => Err(other),
     }
 }
 

@@ -1,6 +1,6 @@
 //! A place in a file's text, and what kind of line stands there.
 
-use crate::formats::{grid, line, symbols};
+use crate::formats::{grid, line, links, symbols};
 
 /// Copying it is how the scanner looks ahead.
 #[derive(Clone, Copy)]
@@ -74,6 +74,9 @@ fn kind_of(untrimmed: &str) -> Kind {
             .any(|start| line.starts_with(start))
     {
         return Kind::Blank;
+    }
+    if line.starts_with('{') && links::recognises_text(line) {
+        return Kind::Puzzle;
     }
     if line.starts_with(['{', '[']) {
         return Kind::Json;

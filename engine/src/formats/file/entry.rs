@@ -6,7 +6,8 @@ use crate::base::{Error, Place};
 use crate::formats::{Imported, grid, line};
 use crate::puzzle::Limits;
 
-/// The text of one puzzle in a file. Reading it is the costly part, and may happen on any thread.
+/// The text of one puzzle in a file. [`Importer::entry`](crate::Importer::entry) reads it,
+/// which is the costly part, and may happen on any thread.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub(super) line: usize,
@@ -55,8 +56,7 @@ impl Entry {
         &self.columns
     }
 
-    /// Reads the puzzle.
-    pub fn read(&self, limits: Limits) -> Result<Imported, Error> {
+    pub(crate) fn read(&self, limits: Limits) -> Result<Imported, Error> {
         let imported = match &self.form {
             Form::Line => line::read(&self.text, limits),
             Form::Json => self.read_json(limits),

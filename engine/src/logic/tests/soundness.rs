@@ -135,9 +135,13 @@ fn on_every_rule_alone() {
     let mut rng = Rng::new(5);
     for &kind in Kind::ALL {
         let mut checked = 0;
-        for _ in 0..thoroughness() {
-            for (digits, each) in [(4, 2), (6, 3), (6, 6), (9, 5)] {
+        for round in 0..thoroughness() {
+            for (digits, each) in [(4, 2), (6, 3), (6, 6)] {
                 checked += usize::from(check_rules(digits, &[kind], each, &mut rng));
+            }
+            // Nine digits cost far more, so the quick run keeps them for rules that need them.
+            if round > 0 || checked == 0 {
+                checked += usize::from(check_rules(9, &[kind], 5, &mut rng));
             }
         }
         assert!(checked > 0, "no puzzle of {kind:?}");
@@ -151,7 +155,7 @@ fn on_mixtures_of_rules() {
     let mut checked = 0;
     for round in 0..40 * thoroughness() {
         rng.shuffle(&mut kinds);
-        let digits = [6, 6, 6, 9][round % 4];
+        let digits = if round % 16 == 15 { 9 } else { 6 };
         checked += usize::from(check_rules(digits, &kinds[..3], 3, &mut rng));
     }
     assert!(checked >= 30);

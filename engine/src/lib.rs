@@ -17,9 +17,10 @@ pub use formats::{
     portal_link, read_file,
 };
 pub use grade::{
-    Card, CardBand, Contained, Entries, Explanation, GRADER_VERSION, Grader, Hint, HintRequest,
-    Issue, Link, LinkEnd, Mistake, MistakeKind, NamedHouse, Pattern, RateOptions, Severity, Step,
-    Symmetry, TechniqueInfo, hint, rate, techniques,
+    Card, CardBand, Contained, Entries, Explanation, Fit, Grader, Hint, HintRequest, Issue, Link,
+    LinkEnd, Mistake, MistakeKind, NamedHouse, Parameters, Pattern, Prediction, RateOptions,
+    Severity, Step, Symmetry, TechniqueInfo, TimeDistribution, Timing, grader_version, hint, rate,
+    techniques,
 };
 pub use import::{ImportCheck, Importer, read_json, read_text};
 pub use logic::Band;

@@ -101,16 +101,21 @@ impl Input {
                 Err(failure) => failure.as_text(line),
             }
         };
-        let threads = self.jobs.unwrap_or_else(cores);
-        ordered::for_each(entries, threads, text_for, |text| printer.print(&text))?;
+        ordered::for_each(entries, self.threads(), text_for, |text| {
+            printer.print(&text)
+        })?;
         printer.out.flush()
+    }
+
+    pub fn threads(&self) -> usize {
+        self.jobs.unwrap_or_else(cores)
     }
 
     fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|path| *path != "-")
     }
 
-    fn read(&self) -> io::Result<Vec<u8>> {
+    pub fn read(&self) -> io::Result<Vec<u8>> {
         if let Some(path) = self.path() {
             return fs::read(path);
         }
@@ -119,7 +124,7 @@ impl Input {
         Ok(bytes)
     }
 
-    fn unreadable(&self, cause: impl std::fmt::Display) -> io::Error {
+    pub fn unreadable(&self, cause: impl std::fmt::Display) -> io::Error {
         let name = self.path().unwrap_or(Path::new("standard input"));
         io::Error::other(format!("cannot read {}: {cause}", name.display()))
     }

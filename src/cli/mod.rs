@@ -5,6 +5,7 @@ mod describe;
 mod export;
 mod failure;
 mod fingerprint;
+mod fit;
 mod health;
 mod import;
 mod input;
@@ -12,6 +13,7 @@ mod rate;
 mod solve;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -24,6 +26,15 @@ use crate::http;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+
+    /// Grade with the parameters in this file, as written by `pencilmark fit`
+    #[arg(
+        long,
+        global = true,
+        env = "PENCILMARK_PARAMETERS",
+        value_name = "FILE"
+    )]
+    parameters: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -44,14 +55,19 @@ enum Command {
     Import(import::Import),
     /// Write each puzzle in another format
     Export(export::Export),
+    /// Fit difficulty and time to players' solving times
+    Fit(fit::Fit),
     /// Print the service's OpenAPI spec
     Openapi,
     /// Exit with 0 if a running service is healthy, else with 1
     Health(health::Health),
 }
 
-pub fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+fn run(arguments: Arguments) -> io::Result<()> {
+    if let Some(path) = &arguments.parameters {
+        fit::install(path)?;
+    }
+    match arguments.command {
         Command::Serve(settings) => http::serve(&settings),
         Command::Rate(command) => command.run(),
         Command::Solve(command) => command.run(),
@@ -60,10 +76,14 @@ pub fn main() -> ExitCode {
         Command::Fingerprint(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Export(command) => command.run(),
+        Command::Fit(command) => command.run(),
         Command::Openapi => writeln!(io::stdout(), "{:#}", http::openapi()),
         Command::Health(command) => command.run(),
-    };
-    let Err(error) = outcome else {
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else {
         return ExitCode::SUCCESS;
     };
     if error.kind() != io::ErrorKind::BrokenPipe {

@@ -3,6 +3,7 @@
 mod batches;
 mod cli;
 mod convert;
+mod difficulty;
 mod harness;
 mod limits;
 mod operations;

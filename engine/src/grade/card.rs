@@ -1,20 +1,23 @@
 //! The `sudoku-grade` document.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 use super::checks::Issue;
 use super::contains::Contained;
+use super::effort::grader_version;
 use super::steps::Step;
 use super::symmetry::Symmetry;
+use super::times::{TimeDistribution, as_percentile_keys};
 use crate::logic::Band;
 use crate::puzzle::Description;
-
-/// Changes whenever any card may change. Numbers are comparable only within one version.
-pub const GRADER_VERSION: &str = "1";
 
 /// How hard a puzzle is, how long it takes and what it needs.
 ///
 /// A key is present only if it was asked for, or is a default and no `fields` were named.
+/// The keys `time_p1` to `time_p99` hold the minutes within which that percentage of players
+/// finish, or null if the band is `Unknown`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
@@ -30,6 +33,17 @@ pub struct Card {
     /// The median solver's minutes. Null if the band is `Unknown`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<Option<f64>>,
+    /// The mean of players' minutes. Null if the band is `Unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_mean: Option<Option<f64>>,
+    /// By percentage: the keys `time_p1` to `time_p99`.
+    #[serde(flatten, serialize_with = "as_percentile_keys")]
+    #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, Option<f64>>))]
+    pub time_percentiles: BTreeMap<u8, Option<f64>>,
+    /// Null if the band is `Unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<TimeDistribution>))]
+    pub time_dist: Option<Option<TimeDistribution>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(schema_with = band_schema))]
     pub band: Option<CardBand>,
@@ -82,10 +96,13 @@ impl Default for Card {
             format_version: 1,
             grader: Grader {
                 name: "pencilmark-rs",
-                version: GRADER_VERSION,
+                version: grader_version(),
             },
             difficulty: None,
             time: None,
+            time_mean: None,
+            time_percentiles: BTreeMap::new(),
+            time_dist: None,
             band: None,
             band_index: None,
             contains: None,

@@ -11,14 +11,17 @@ mod options;
 mod rate;
 mod steps;
 mod symmetry;
+mod times;
 mod trim;
 
-pub use card::{Card, CardBand, GRADER_VERSION, Grader};
+pub use card::{Card, CardBand, Grader};
 pub use catalogue::{TechniqueInfo, techniques};
 pub use checks::{Issue, Severity};
 pub use contains::Contained;
+pub use effort::{Fit, Parameters, Prediction, Timing, grader_version};
 pub use hint::{Entries, Hint, HintRequest, Mistake, MistakeKind, hint};
 pub use options::RateOptions;
 pub use rate::rate;
 pub use steps::{Explanation, Link, LinkEnd, NamedHouse, Pattern, Step};
 pub use symmetry::Symmetry;
+pub use times::TimeDistribution;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::checks::Quality;
+use super::times::percent_of;
 use crate::base::{Error, Place};
 use crate::logic::{TechniqueId, TechniqueSet};
 
@@ -65,6 +66,9 @@ pub(super) enum Field {
     Constant,
     Difficulty,
     Time,
+    TimeMean,
+    TimePercentile(u8),
+    TimeDist,
     Band,
     BandIndex,
     Contains,
@@ -85,6 +89,10 @@ const FIELDS: &[(&str, Field)] = &[
     ("completed", Field::Constant),
     ("difficulty", Field::Difficulty),
     ("time", Field::Time),
+    ("time_mean", Field::TimeMean),
+    // The others are read by `field_named`. This one is here to be suggested for a misspelling.
+    ("time_p80", Field::TimePercentile(80)),
+    ("time_dist", Field::TimeDist),
     ("band", Field::Band),
     ("band_index", Field::BandIndex),
     ("contains", Field::Contains),
@@ -133,7 +141,10 @@ impl Request {
             look_up("mode", "mode", mode, &[("human", ()), ("computer", ())])?;
         }
         let mut fields = match &options.fields {
-            Some(names) => look_up_all("fields", "field", names, FIELDS)?,
+            Some(names) => names
+                .iter()
+                .map(|name| field_named(name))
+                .collect::<Result<_, _>>()?,
             None if options.quality.is_some() => [&DEFAULT_FIELDS[..], &CHECK_FIELDS].concat(),
             None => DEFAULT_FIELDS.to_vec(),
         };
@@ -168,6 +179,24 @@ impl Request {
         self.wants(field).then(value)
     }
 
+    /// The percentages of the `time_pNN` keys that are wanted.
+    pub fn percentiles(&self) -> impl Iterator<Item = u8> {
+        self.fields.iter().filter_map(|field| match field {
+            Field::TimePercentile(percent) => Some(*percent),
+            _ => None,
+        })
+    }
+
+    pub fn needs_effort(&self) -> bool {
+        let priced = [
+            Field::Difficulty,
+            Field::Time,
+            Field::TimeMean,
+            Field::TimeDist,
+        ];
+        self.wants_any(&priced) || self.percentiles().next().is_some()
+    }
+
     pub fn needs_route(&self) -> bool {
         let without_route = [
             Field::Constant,
@@ -182,6 +211,13 @@ impl Request {
 
     pub fn wants_any(&self, fields: &[Field]) -> bool {
         fields.iter().any(|&field| self.wants(field))
+    }
+}
+
+fn field_named(name: &str) -> Result<Field, Error> {
+    match percent_of(name) {
+        Some(percent) => Ok(Field::TimePercentile(percent)),
+        None => look_up("fields", "field", name, FIELDS),
     }
 }
 

@@ -8,6 +8,7 @@ use super::effort::Effort;
 use super::options::{CHECK_FIELDS, Field, RateOptions, Request};
 use super::steps::Presenter;
 use super::symmetry::symmetries;
+use super::times::TimeDistribution;
 use super::trim::Trimmer;
 use crate::base::{Budget, Error};
 use crate::logic::{End, Route, Setting, Solver};
@@ -52,10 +53,10 @@ impl Grading<'_> {
     fn follow_route(&mut self, solver: &Solver) {
         let request = self.request;
         let mut route = solver.route(request.allowed);
-        let wants_effort =
-            request.wants_any(&[Field::Difficulty, Field::Time]) || self.review.is_some();
+        let wants_effort = request.needs_effort() || self.review.is_some();
         let effort = (wants_effort && route.end == End::Solved).then(|| Effort::of(solver, &route));
         self.add_grade(&route, effort.as_ref());
+        self.add_times(effort.as_ref());
         if request.wants(Field::Contains) || self.review.is_some() {
             route = self.trim(solver, route);
         }
@@ -74,9 +75,23 @@ impl Grading<'_> {
         });
         card.band_index = request.give(Field::BandIndex, || band.map(|band| band.index()));
         card.difficulty = request.give(Field::Difficulty, || effort.map(Effort::difficulty));
-        card.time = request.give(Field::Time, || effort.map(Effort::minutes));
         if route.end == End::Stuck && request.wants_any(&[Field::Contains, Field::StoppedAtStep]) {
             card.stopped_at_step = Some(route.steps.len() + 1);
+        }
+    }
+
+    fn add_times(&mut self, effort: Option<&Effort>) {
+        let (card, request) = (&mut self.card, self.request);
+        let times =
+            effort.map(|effort| (effort.minutes(), TimeDistribution::from(effort.spread())));
+        card.time = request.give(Field::Time, || times.map(|(median, _)| median));
+        card.time_mean = request.give(Field::TimeMean, || {
+            times.map(|(median, spread)| spread.mean(median))
+        });
+        card.time_dist = request.give(Field::TimeDist, || times.map(|(_, spread)| spread));
+        for percent in request.percentiles() {
+            let minutes = || times.map(|(median, spread)| spread.percentile(median, percent));
+            card.time_percentiles.entry(percent).or_insert_with(minutes);
         }
     }
 

@@ -1,0 +1,82 @@
+//! Difficulty and time, from how much looking each step takes.
+//!
+//! A route becomes [`Work`], which is only counts; `prices` turns those into effort under the
+//! [`Parameters`]. `docs/difficulty.md` describes the model.
+
+mod fit;
+mod least_squares;
+mod moves;
+mod parameters;
+mod player;
+mod prices;
+mod work;
+
+pub use fit::{Fit, Prediction, Timing};
+pub(super) use parameters::Spread;
+pub use parameters::{Parameters, grader_version};
+
+use self::work::Work;
+use crate::logic::{Route, Solver};
+
+#[derive(Clone, Debug)]
+pub(super) struct Effort<'a> {
+    work: Work,
+    parameters: &'a Parameters,
+    /// For plain singles.
+    searching: f64,
+    /// For all other steps.
+    patterns: f64,
+}
+
+impl<'a> Effort<'a> {
+    /// The effort of a route that solves its puzzle.
+    pub fn of(solver: &Solver, route: &Route) -> Self {
+        Self::priced(Work::of(solver, route), Parameters::in_use())
+    }
+
+    fn priced(work: Work, parameters: &'a Parameters) -> Self {
+        Self {
+            searching: prices::searching(&work, &parameters.fitted, &parameters.priors),
+            patterns: prices::patterns(&work, &parameters.priors),
+            work,
+            parameters,
+        }
+    }
+
+    pub fn difficulty(&self) -> f64 {
+        let Parameters { fitted, priors, .. } = self.parameters;
+        let effort = fitted.search_weight * self.searching + self.patterns;
+        shown(prices::difficulty(&self.work, effort, priors))
+    }
+
+    pub fn minutes(&self) -> f64 {
+        let Parameters { fitted, priors, .. } = self.parameters;
+        let (searching, patterns) = (self.searching, self.patterns);
+        shown(prices::minutes(
+            &self.work, searching, patterns, fitted, priors,
+        ))
+    }
+
+    pub fn spread(&self) -> Spread {
+        self.parameters.priors.spread(&self.work)
+    }
+
+    /// The share of the effort that the costliest few steps hold. Notes belong to no step.
+    pub fn share_of_costliest(&self, steps: usize) -> f64 {
+        let Parameters { fitted, priors, .. } = self.parameters;
+        let price = prices::look_price(&self.work, fitted, priors);
+        let mut costs = vec![0.0; self.work.blanks + 1];
+        for look in &self.work.looks {
+            costs[look.empty as usize] += fitted.search_weight * price(look);
+        }
+        costs.extend((self.work.moves.iter()).map(|step| prices::move_price(step, priors)));
+        costs.sort_by(|a, b| b.total_cmp(a));
+        let total = fitted.search_weight * self.searching + self.patterns;
+        costs.iter().take(steps).sum::<f64>() / total.max(f64::MIN_POSITIVE)
+    }
+}
+
+/// As a card has it: positive, with one decimal.
+pub(super) fn shown(value: f64) -> f64 {
+    (value * 10.0).round().max(1.0) / 10.0
+}

@@ -1,0 +1,89 @@
+//! The shape of each step that is more than a plain single.
+
+use std::collections::BTreeMap;
+
+use crate::logic::{Band, Route, State, Step, TechniqueSet};
+use crate::model::Model;
+
+/// What a player has to write in the grid before a step can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Notes {
+    None,
+    /// Marks on the few cells that a digit or two can take.
+    Some,
+    /// Every candidate.
+    All,
+}
+
+/// How many things of each sort a step rests on, and where it comes in the solve.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    /// Those of its cells that are empty.
+    pub cells: usize,
+    pub digits: usize,
+    pub houses: usize,
+    pub rules: usize,
+    pub links: usize,
+    pub addends: usize,
+    pub cases: usize,
+    pub notes: Notes,
+    /// The empty cells of the whole board.
+    pub empty: usize,
+    /// How often its technique has been used, this time included.
+    pub uses: usize,
+}
+
+/// The singles that the simulated player finds unaided.
+pub(super) fn plain_singles() -> TechniqueSet {
+    TechniqueSet::all().filter(|id| matches!(id.code, "FHS" | "HSI" | "NSI"))
+}
+
+pub(super) fn moves(
+    model: &Model,
+    mut state: State,
+    route: &Route,
+    plain: TechniqueSet,
+) -> Vec<Move> {
+    let is_move = |step: &Step| !plain.contains(step.technique);
+    let last = route.steps.iter().rposition(is_move);
+    let mut uses = BTreeMap::new();
+    let mut moves = Vec::new();
+    for step in &route.steps[..last.map_or(0, |last| last + 1)] {
+        if is_move(step) {
+            let uses = uses.entry(step.technique).or_insert(0);
+            *uses += 1;
+            moves.push(Move::of(step, *uses, model, &state));
+        }
+        step.deduction.apply(&mut state);
+    }
+    moves
+}
+
+impl Move {
+    fn of(step: &Step, uses: usize, model: &Model, state: &State) -> Self {
+        let pattern = step.pattern(model, state);
+        let band = step.technique.band;
+        let notes = if pattern.digits.len() < 2 {
+            Notes::None
+        } else if band >= Band::Medium && step.deduction.placement.is_none() {
+            Notes::All
+        } else if band >= Band::Easy && pattern.rules.is_empty() {
+            Notes::Some
+        } else {
+            Notes::None
+        };
+        let cells = pattern.cells.iter();
+        Self {
+            cells: cells.filter(|&cell| state.value(cell).is_none()).count(),
+            digits: pattern.digits.len(),
+            houses: pattern.houses.len(),
+            rules: pattern.rules.len(),
+            links: pattern.links.len(),
+            addends: pattern.addends.len(),
+            cases: step.deduction.finding.cases().max(1),
+            notes,
+            empty: state.empty_count(),
+            uses,
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The numbers behind difficulty and time, and which set of them this process grades with.
+
+use std::ops::RangeInclusive;
+use std::sync::{LazyLock, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::work::Work;
+use crate::base::{Error, Place};
+
+/// Raise it whenever any card may change.
+const VERSION: &str = "1";
+
+const FORMAT_VERSION: u32 = 1;
+
+/// Within these, every difficulty and time is finite.
+const USUAL_RANGE: RangeInclusive<f64> = 1e-6..=1e6;
+const EXPONENT_RANGE: RangeInclusive<f64> = 1e-6..=5.0;
+
+static BUILT_IN: LazyLock<Parameters> = LazyLock::new(|| {
+    Parameters::read(include_str!("parameters.json")).expect("every test of a card reads this file")
+});
+
+/// With the grader's version under them.
+static IN_USE: OnceLock<(Parameters, String)> = OnceLock::new();
+
+/// The numbers behind a card's `difficulty` and `time`. It serialises as a parameter file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parameters {
+    format: Format,
+    format_version: u32,
+    pub(super) fitted: Fitted,
+    pub(super) priors: Priors,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Format {
+    #[serde(rename = "pencilmark-parameters")]
+    Parameters,
+}
+
+/// What players' times settle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Fitted {
+    /// What a search finds by other means, in box singles on offer.
+    pub stray_luck: f64,
+    /// How readily a hidden single outside a box is seen, where one in a box is 1.
+    pub line_single: f64,
+    pub naked_single: f64,
+    /// The weight of searching in the difficulty, which keeps a refit on the same scale.
+    pub search_weight: f64,
+    /// The effort of writing one digit.
+    pub entry: f64,
+    /// The weight of patterns in the time.
+    pub pattern_time: f64,
+    /// Time grows as this power of effort.
+    pub growth: f64,
+    /// The time of a 9×9 puzzle with an effort of 1.
+    pub minutes: f64,
+}
+
+/// What is set by judgement, so that published puzzles land where the scale has them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Priors {
+    /// The effort of a step of size 1.
+    pub pattern: f64,
+    pub sizes: Sizes,
+    /// Sizes and numbers of cases level off towards this.
+    pub largest_size: f64,
+    /// The effort of writing such notes in a whole empty 9×9 grid.
+    pub some_notes: f64,
+    pub all_notes: f64,
+    /// What clues add to `stray_luck`, where they give a step for every empty cell.
+    pub clue_guidance: f64,
+    /// The time to take in a variant's rules, in units of [`Fitted::minutes`].
+    pub reading_rules: f64,
+    /// Points of difficulty for each factor of e in effort.
+    pub scale_slope: f64,
+    /// The effort below which the scale flattens out.
+    pub scale_knee: f64,
+    pub classic_spread: Spread,
+    pub variant_spread: Spread,
+}
+
+/// What each thing adds to the size of a step, where an empty cell adds 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Sizes {
+    pub digit: f64,
+    pub house: f64,
+    pub rule: f64,
+    pub link: f64,
+    pub addend: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::grade) struct Spread {
+    pub sigma_players: f64,
+    pub sigma_model: f64,
+}
+
+impl Priors {
+    pub fn spread(&self, work: &Work) -> Spread {
+        if work.has_only_houses {
+            self.classic_spread
+        } else {
+            self.variant_spread
+        }
+    }
+}
+
+impl Parameters {
+    /// Reads the text of a parameter file.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        let parameters: Self =
+            serde_json::from_str(text).map_err(|error| Error::format(error.to_string()))?;
+        parameters.validate().map(|()| parameters)
+    }
+
+    /// The installed parameters, or else the built-in ones.
+    pub fn in_use() -> &'static Self {
+        &in_use().0
+    }
+
+    /// Makes these the parameters of every card in this process, generated ones included.
+    ///
+    /// It is an error once anything has been graded with others, so a process has one grader.
+    pub fn install(self) -> Result<(), Error> {
+        self.validate()?;
+        let (installed, _) = IN_USE.get_or_init(|| (self, self.version()));
+        if *installed != self {
+            return Err(Error::not_supported("other parameters are already in use"));
+        }
+        Ok(())
+    }
+
+    fn version(&self) -> String {
+        if *self == *BUILT_IN {
+            return VERSION.to_owned();
+        }
+        let digest = Sha256::digest(serde_json::to_string(self).unwrap_or_default());
+        format!("{VERSION}+{digest:.12x}")
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        if self.format_version != FORMAT_VERSION {
+            return Err(Error::format(format!(
+                "format_version must be {FORMAT_VERSION}"
+            )));
+        }
+        check_numbers(&json!(self.fitted), "/fitted")?;
+        check_numbers(&json!(self.priors), "/priors")
+    }
+}
+
+fn check_numbers(value: &Value, pointer: &str) -> Result<(), Error> {
+    if let Value::Object(entries) = value {
+        let mut entries = entries.iter();
+        return entries
+            .try_for_each(|(key, value)| check_numbers(value, &format!("{pointer}/{key}")));
+    }
+    let is_exponent = pointer.ends_with("/growth") || pointer.contains("/sigma_");
+    let range = if is_exponent {
+        EXPONENT_RANGE
+    } else {
+        USUAL_RANGE
+    };
+    if value.as_f64().is_some_and(|number| range.contains(&number)) {
+        return Ok(());
+    }
+    let message = format!(
+        "{pointer} must be a number from {} to {}",
+        range.start(),
+        range.end()
+    );
+    Err(Error::format(message).at(Place::Pointer(pointer.to_owned())))
+}
+
+fn in_use() -> &'static (Parameters, String) {
+    IN_USE.get_or_init(|| (*BUILT_IN, BUILT_IN.version()))
+}
+
+/// Changes whenever any card may change. Numbers are comparable only within one version.
+///
+/// Under [installed](Parameters::install) parameters it ends in `+` and a hash of them.
+pub fn grader_version() -> &'static str {
+    &in_use().1
+}

@@ -1,0 +1,176 @@
+//! A simulated player who fills in singles, taking any of those on offer.
+
+use crate::base::{Cell, Digit, Digits, Rng, bits};
+use crate::logic::{Candidate, Deduction, State};
+use crate::model::{HouseKind, Model, Seat, Topology};
+
+/// How many singles are on offer: hidden in a box, hidden in another house, and naked.
+pub(super) type Offer = [u32; 3];
+
+const IN_BOX: usize = 0;
+const IN_LINE: usize = 1;
+const NAKED: usize = 2;
+
+/// The odds that a single of each kind is the next one taken. They are not fitted, so that a
+/// solve is played once and then priced under any parameters.
+const ODDS: [usize; 3] = [20, 6, 1];
+
+/// The board as a [`State`] has it, but with the singles kept count of as they come and go.
+#[derive(Clone)]
+pub(super) struct Player<'a> {
+    topology: &'a Topology,
+    /// Whether cells that share no house may see each other.
+    has_other_peers: bool,
+    candidates: Vec<Digits>,
+    /// By house, then digit: a mask of positions.
+    places: Vec<u32>,
+    /// By kind. A single stays listed after its cell is filled, until it is drawn.
+    singles: [Vec<Candidate>; 3],
+    pub offer: Offer,
+    pub empty: u32,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(model: &Model, state: &State<'a>) -> Self {
+        let topology = state.topology;
+        let mut player = Self {
+            topology,
+            has_other_peers: !model.constraints.is_empty(),
+            candidates: state.all_candidates().to_vec(),
+            places: Vec::with_capacity(topology.houses.len() * state.size()),
+            singles: Default::default(),
+            offer: Offer::default(),
+            empty: state.empty_count() as u32,
+        };
+        for house in state.house_ids() {
+            for digit in topology.all_digits() {
+                let places = state.places(house, digit);
+                player.places.push(places);
+                if places.is_power_of_two() {
+                    player.notice_hidden(house, digit, places);
+                }
+            }
+        }
+        for cell in &topology.cells {
+            player.notice_naked(cell);
+        }
+        player
+    }
+
+    /// Goes back to `start`, keeping this player's memory.
+    pub fn restart(&mut self, start: &Self) {
+        self.candidates.clone_from(&start.candidates);
+        self.places.clone_from(&start.places);
+        self.singles.clone_from(&start.singles);
+        self.offer = start.offer;
+        self.empty = start.empty;
+    }
+
+    pub fn pick_single(&mut self, rng: &mut Rng) -> Option<Candidate> {
+        let [boxes, lines, naked] = [IN_BOX, IN_LINE, NAKED].map(|kind| self.chance(kind));
+        let ticket = rng.below(boxes + lines + naked);
+        let kind = usize::from(ticket >= boxes) + usize::from(ticket >= boxes + lines);
+        let listed = &mut self.singles[kind];
+        while !listed.is_empty() {
+            let single = listed.swap_remove(rng.below(listed.len()));
+            if !self.candidates[single.cell].is_empty() {
+                return Some(single);
+            }
+        }
+        None
+    }
+
+    fn chance(&self, kind: usize) -> usize {
+        ODDS[kind] * self.offer[kind] as usize
+    }
+
+    /// Does whatever part of `deduction` is still news.
+    pub fn apply(&mut self, deduction: &Deduction) {
+        for lost in &deduction.eliminations {
+            self.eliminate(lost.cell, lost.digit);
+        }
+        if let Some(placed) = deduction.placement {
+            self.place(placed);
+        }
+    }
+
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        let candidates = std::mem::take(&mut self.candidates[cell]);
+        if candidates.is_empty() {
+            return;
+        }
+        self.empty -= 1;
+        let others = candidates.without(digit);
+        self.offer[NAKED] -= u32::from(others.is_empty());
+        for other in others {
+            self.leave_houses(cell, other);
+        }
+        for seat in self.topology.seats(cell) {
+            self.settle(seat, digit);
+        }
+        if self.has_other_peers {
+            for peer in self.topology.peers(cell) {
+                self.eliminate(peer, digit);
+            }
+        }
+    }
+
+    /// Takes a digit that was placed at `seat` from the rest of that house.
+    fn settle(&mut self, seat: &Seat, digit: Digit) {
+        let places = std::mem::take(self.places_mut(seat.house, digit));
+        self.offer[self.kind_in(seat.house)] -= u32::from(places.is_power_of_two());
+        let cells = &self.topology.houses[seat.house].cells;
+        for position in bits(places & !(1 << seat.position)) {
+            self.eliminate(cells[position], digit);
+        }
+    }
+
+    #[inline]
+    fn eliminate(&mut self, cell: Cell, digit: Digit) {
+        if self.candidates[cell].contains(digit) {
+            self.candidates[cell] -= Digits::only(digit);
+            self.notice_naked(cell);
+            self.leave_houses(cell, digit);
+        }
+    }
+
+    /// The solution's digit is never taken away, so a house that still lacks one keeps a place.
+    #[inline]
+    fn leave_houses(&mut self, cell: Cell, digit: Digit) {
+        for seat in self.topology.seats(cell) {
+            let places = self.places_mut(seat.house, digit);
+            *places &= !(1 << seat.position);
+            let left = *places;
+            if left.is_power_of_two() {
+                self.notice_hidden(seat.house, digit, left);
+            }
+        }
+    }
+
+    fn places_mut(&mut self, house: usize, digit: Digit) -> &mut u32 {
+        &mut self.places[house * usize::from(self.topology.digits) + usize::from(digit) - 1]
+    }
+
+    fn kind_in(&self, house: usize) -> usize {
+        match self.topology.houses[house].kind {
+            HouseKind::Box => IN_BOX,
+            _ => IN_LINE,
+        }
+    }
+
+    fn notice_hidden(&mut self, house: usize, digit: Digit, place: u32) {
+        let cell = self.topology.houses[house].cells[place.trailing_zeros() as usize];
+        self.notice(self.kind_in(house), Candidate::new(cell, digit));
+    }
+
+    fn notice_naked(&mut self, cell: Cell) {
+        if let Some(digit) = self.candidates[cell].single() {
+            self.notice(NAKED, Candidate::new(cell, digit));
+        }
+    }
+
+    fn notice(&mut self, kind: usize, single: Candidate) {
+        self.offer[kind] += 1;
+        self.singles[kind].push(single);
+    }
+}

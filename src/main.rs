@@ -3,10 +3,12 @@
 
 mod args;
 mod cli;
+mod fetch;
 mod http;
 mod ordered;
 mod pool;
 mod spelling;
+mod sync;
 
 fn main() -> std::process::ExitCode {
     cli::main()

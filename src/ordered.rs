@@ -1,8 +1,10 @@
 //! A parallel map that keeps its input's order in bounded memory.
 
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
+
+use crate::sync::lock;
 
 /// The stack of every thread that runs the engine, whose searches recurse once per guess.
 pub const STACK_BYTES: usize = 16 << 20;
@@ -123,10 +125,6 @@ impl<F: Fn()> Drop for OnPanic<F> {
             (self.0)();
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

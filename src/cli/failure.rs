@@ -3,6 +3,8 @@
 use pencilmark_engine::Error;
 use serde_json::json;
 
+use crate::fetch::FetchError;
+
 pub enum Failure {
     /// The puzzle was read, but has not exactly one solution that could be found in time.
     Unsolved(&'static str),
@@ -55,6 +57,18 @@ impl From<Error> for Failure {
         };
         let message = error.to_string();
         Self::Unusable { kind, message }
+    }
+}
+
+impl From<FetchError> for Failure {
+    fn from(error: FetchError) -> Self {
+        match error {
+            FetchError::Unreadable(error) => error.into(),
+            other => Self::Unusable {
+                kind: "FetchError",
+                message: other.to_string(),
+            },
+        }
     }
 }
 

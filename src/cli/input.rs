@@ -12,7 +12,9 @@ use pencilmark_engine::{Budget, Entry, Imported, Importer, Puzzle, decode_text, 
 use serde::Serialize;
 
 use super::failure::Failure;
+use super::links::Links;
 use crate::args::{cores, seconds, thread_count};
+use crate::fetch::{FetchSettings, Wanted};
 use crate::ordered;
 
 /// A run shows its progress bar once it has taken this long.
@@ -29,6 +31,9 @@ pub struct Input {
     /// How many puzzles to work on at once; the order is kept [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = thread_count())]
     jobs: Option<usize>,
+
+    #[command(flatten)]
+    fetch: FetchSettings,
 }
 
 #[derive(Args)]
@@ -90,10 +95,17 @@ impl Input {
         let bytes = self.read().map_err(|error| self.unreadable(error))?;
         let mut printer = Printer::new(&bytes);
         let entries = read_file(bytes).map_err(|error| self.unreadable(error))?;
+        let links = Links::new(&self.fetch);
         let text_for = |entry: Entry| {
             let (line, budget) = (entry.line(), time.budget());
             let outcome = catch_unwind(AssertUnwindSafe(|| {
-                work(read_entry(&entry, importer, &budget)?, line, &budget)
+                let read = match Wanted::of(entry.text()) {
+                    Some(link) => links
+                        .fetch(link, time.max_seconds)?
+                        .read(importer, &budget)?,
+                    None => read_entry(&entry, importer, &budget)?,
+                };
+                work(read, line, &budget)
             }));
             match outcome.unwrap_or_else(|_| Err(Failure::internal())) {
                 Ok(text) => text,

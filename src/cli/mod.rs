@@ -9,6 +9,7 @@ mod fit;
 mod health;
 mod import;
 mod input;
+mod links;
 mod rate;
 mod solve;
 

@@ -9,6 +9,7 @@ use tokio::sync::Semaphore;
 use super::batch::Lane;
 use super::problem::{Code, Problem};
 use super::settings::{Limits, Settings};
+use crate::fetch::Fetcher;
 use crate::pool::{Failure, Pool};
 
 pub type App = Arc<State>;
@@ -16,6 +17,7 @@ pub type App = Arc<State>;
 pub struct State {
     pub limits: Limits,
     pub batches: Lane,
+    pub fetcher: Fetcher,
     pool: Pool,
     pub puzzle_parser: Parser,
     /// Apart, so that a single request does not wait while a huge batch is split.
@@ -28,6 +30,7 @@ impl State {
         Arc::new(Self {
             limits,
             batches: Lane::new(threads, limits.max_batches),
+            fetcher: Fetcher::new(&settings.fetch),
             pool: Pool::new(threads, limits.max_queue),
             puzzle_parser: Parser::new(threads),
             batch_parser: Parser::new(threads),

@@ -8,9 +8,9 @@ use pencilmark_engine::{Error, Place};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub const CONTENT_TYPE: &str = "application/problem+json";
+use crate::fetch::FetchError;
 
-const RETRY_AFTER_SECONDS: HeaderValue = HeaderValue::from_static("1");
+pub const CONTENT_TYPE: &str = "application/problem+json";
 
 /// What went wrong, for a program to branch on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -25,7 +25,9 @@ pub enum Code {
     NotUnique,
     NoSolution,
     Undecided,
+    FetchRefused,
     InternalError,
+    FetchFailed,
     Overloaded,
 }
 
@@ -40,7 +42,9 @@ impl Code {
             Self::NotUnique => (422, "The puzzle has more than one solution"),
             Self::NoSolution => (422, "The puzzle has no solution"),
             Self::Undecided => (422, "The time ran out before the answer was known"),
+            Self::FetchRefused => (422, "The link may not be fetched"),
             Self::InternalError => (500, "The service failed"),
+            Self::FetchFailed => (502, "The link's site did not give the puzzle"),
             Self::Overloaded => (503, "The service is too busy"),
         }
     }
@@ -92,6 +96,8 @@ pub struct Document {
     /// `undecided`: the seconds spent.
     #[serde(skip_serializing_if = "Option::is_none")]
     elapsed: Option<f64>,
+    #[serde(skip)]
+    retry_after: Option<Duration>,
 }
 
 impl Problem {
@@ -110,6 +116,7 @@ impl Problem {
             cells: None,
             rules: None,
             elapsed: None,
+            retry_after: (code == Code::Overloaded).then_some(Duration::from_secs(1)),
         }))
     }
 
@@ -156,6 +163,11 @@ impl Problem {
     /// Places the problem on a line, unless it has one already.
     pub fn on_line(mut self, line: usize) -> Self {
         self.0.line.get_or_insert(line);
+        self
+    }
+
+    pub fn retry_after(mut self, wait: Duration) -> Self {
+        self.0.retry_after = Some(wait);
         self
     }
 
@@ -207,14 +219,27 @@ impl From<Error> for Problem {
     }
 }
 
+impl From<FetchError> for Problem {
+    fn from(error: FetchError) -> Self {
+        let with_code = |code| Self::new(code, error.to_string());
+        match error {
+            FetchError::Refused(_) => with_code(Code::FetchRefused),
+            FetchError::Failed(_) => with_code(Code::FetchFailed),
+            FetchError::Busy { wait, .. } => with_code(Code::FetchFailed).retry_after(wait),
+            FetchError::TooLarge(_) => with_code(Code::TooLarge),
+            FetchError::Unreadable(error) => error.into(),
+        }
+    }
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::BAD_REQUEST);
         let content_type = [(header::CONTENT_TYPE, CONTENT_TYPE)];
         let mut response = (status, content_type, axum::Json(&self)).into_response();
-        if self.code() == Code::Overloaded {
-            let headers = response.headers_mut();
-            headers.insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS);
+        if let Some(wait) = self.0.retry_after {
+            let seconds = HeaderValue::from(wait.as_secs_f64().ceil() as u64);
+            response.headers_mut().insert(header::RETRY_AFTER, seconds);
         }
         // For the request's log line.
         response.extensions_mut().insert(self.code());

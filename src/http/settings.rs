@@ -8,6 +8,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 
 use crate::args::{cores, seconds, thread_count};
+use crate::fetch::FetchSettings;
 
 /// Where the service listens unless told otherwise.
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
@@ -52,6 +53,9 @@ pub struct Settings {
 
     #[command(flatten, next_help_heading = "Limits")]
     pub limits: Limits,
+
+    #[command(flatten)]
+    pub fetch: FetchSettings,
 }
 
 #[derive(Args, Clone, Copy, Debug)]

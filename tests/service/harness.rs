@@ -17,7 +17,15 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub fn binary() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pencilmark"));
     command.env_clear().current_dir(env!("CARGO_TARGET_TMPDIR"));
+    // The tests that turn it on send every host to a mock.
+    command.env("PENCILMARK_NO_FETCH", "true");
     command
+}
+
+fn variables(settings: &[(&str, &str)]) -> Vec<(String, String)> {
+    let variable =
+        |(name, value): &(&str, &str)| (format!("PENCILMARK_{name}"), (*value).to_owned());
+    settings.iter().map(variable).collect()
 }
 
 /// A running `pencilmark serve`, killed when dropped.
@@ -34,10 +42,9 @@ impl Service {
 
     /// `settings` are variables without their `PENCILMARK_`.
     pub fn with(settings: &[(&str, &str)]) -> Self {
-        let variables = settings.iter();
         let mut child = binary()
             .args(["serve", "--listen", "127.0.0.1:0", "--log-format", "json"])
-            .envs(variables.map(|(name, value)| (format!("PENCILMARK_{name}"), value)))
+            .envs(variables(settings))
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
@@ -203,7 +210,12 @@ pub struct Run {
 }
 
 pub fn run(arguments: &[&str], input: &str) -> Run {
+    run_with(&[], arguments, input)
+}
+
+pub fn run_with(settings: &[(&str, &str)], arguments: &[&str], input: &str) -> Run {
     let mut child = binary()
+        .envs(variables(settings))
         .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

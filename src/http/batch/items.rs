@@ -1,12 +1,16 @@
 //! Splits a batch's input into its puzzles, without reading them yet.
 
 use std::fmt;
+use std::time::Duration;
 
 use pencilmark_engine::{Budget, Entry, Imported, Importer, read_file};
 use serde::Deserializer;
 use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
+use tokio::runtime::Handle;
 
+use crate::fetch::{FetchError, Fetched, Wanted};
+use crate::http::app::App;
 use crate::http::problem::Problem;
 use crate::http::request::{Sent, read_member};
 use crate::http::settings::Limits;
@@ -60,21 +64,39 @@ impl Items {
 }
 
 impl Source {
+    /// Fetches the puzzle if this only names it. It blocks, so call it while holding no core.
+    pub fn fetch(
+        &self,
+        app: &App,
+        limit: Duration,
+        runtime: &Handle,
+    ) -> Option<Result<Fetched, FetchError>> {
+        let link = match self {
+            Self::Listed(json) => Wanted::of_json(json.get()),
+            Self::InFile(entry) => Wanted::of(entry.text()),
+        }?;
+        Some(runtime.block_on(app.fetcher.fetch(link, limit)))
+    }
+
+    /// `fetched` is what `fetch` gave.
     pub fn read(
         &self,
         index: usize,
         limits: &Limits,
         importer: Importer,
+        fetched: Option<Result<Fetched, FetchError>>,
         budget: &Budget,
     ) -> Result<Imported, Problem> {
         let most = limits.max_body_bytes;
-        let read = match self {
+        let read = match (self, fetched) {
+            (_, Some(Ok(fetched))) => fetched.read(importer, budget).map_err(Problem::from),
+            (_, Some(Err(error))) => Err(error.into()),
             _ if self.text().len() > most => {
                 let what = "the puzzle's size in bytes";
                 Err(Problem::too_large(what, most, "max-body-bytes"))
             }
-            Self::Listed(json) => read_member(json, importer, budget),
-            Self::InFile(entry) => importer.entry(entry, budget).map_err(Problem::from),
+            (Self::Listed(json), None) => read_member(json, importer, budget),
+            (Self::InFile(entry), None) => importer.entry(entry, budget).map_err(Problem::from),
         };
         read.map_err(|problem| match self {
             Self::Listed(_) => problem.under(&format!("/puzzles/{index}")),

@@ -109,6 +109,7 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
             sent,
             options,
             time_limit,
+            ..
         } = opened;
         let limits = app.limits;
         Ok(Self {

@@ -90,13 +90,20 @@ impl<Op: Operation> Run<Op> {
 
     fn work_on<'a>(&self, index: usize, source: &'a Source) -> Done<'a, Op::Output> {
         let Batch { app, options, .. } = &self.batch;
+        let fetched = source.fetch(app, self.batch.time_limit, &self.runtime);
         let cores = &app.batches.cores;
         let _core =
             (cores.try_acquire().ok()).or_else(|| self.runtime.block_on(cores.acquire()).ok());
         let budget = self.budget.share(self.batch.time_limit);
         let mut identity = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let read = source.read(index, &app.limits, options.importer(&app.limits), &budget)?;
+            let read = source.read(
+                index,
+                &app.limits,
+                options.importer(&app.limits),
+                fetched,
+                &budget,
+            )?;
             identity = Op::FLAGS_DUPLICATES.then(|| identity_of(&read.puzzle));
             Ok(Op::run(read, options, &budget)?)
         }));

@@ -19,6 +19,9 @@ const PUZZLE_KEYS: [&str; 4] = ["board", "version", "grid", "cells"];
 /// More than any envelope or puzzle has, so that a flood of keys is not held in memory.
 const MOST_MEMBERS: usize = 256;
 
+/// Another name for `puzzle`, on the routes that take it.
+pub const URL: &str = "url";
+
 type Members<'a> = Vec<(String, &'a RawValue)>;
 
 /// What a request is about.
@@ -29,6 +32,10 @@ pub enum Subject {
 }
 
 impl Subject {
+    pub fn takes_url<O: Options>(self) -> bool {
+        self == Self::Puzzle && O::TAKES_URL
+    }
+
     /// Its key in an envelope.
     pub fn key(self) -> &'static str {
         match self {
@@ -48,9 +55,11 @@ pub fn open<O: Options>(
     let table = OptionTable::of::<O>();
     let mut gathered = Gathered::new(&table, key);
     let mut sent = Vec::new();
+    let keys = [Some(key), subject.takes_url::<O>().then_some(URL)];
+    let as_key = |name: &str| keys.into_iter().flatten().find(|key| *key == name);
     for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-        if name == key {
-            sent.push(Sent::Parameter(value.into_owned()));
+        if let Some(key) = as_key(&name) {
+            sent.push((key, Sent::Parameter(value.into_owned())));
         } else {
             gathered.add_parameter(&name, &value)?;
         }
@@ -58,8 +67,9 @@ pub fn open<O: Options>(
     let text = decode_text(&body)?;
     if let Some(members) = envelope_members(text.trim(), subject)? {
         for (name, json) in members {
-            if name == key {
-                sent.push(Sent::Member(json.to_owned()));
+            if let Some(key) = as_key(&name) {
+                let is_unset = subject.takes_url::<O>() && json.get() == "null";
+                sent.extend((!is_unset).then(|| (key, Sent::Member(json.to_owned()))));
             } else if json.get().len() > limits.max_body_bytes {
                 let what = "an option's size in bytes";
                 let problem = Problem::too_large(what, limits.max_body_bytes, "max-body-bytes");
@@ -69,12 +79,13 @@ pub fn open<O: Options>(
             }
         }
     } else if !text.trim().is_empty() {
-        sent.push(Sent::Body(text.into_owned()));
+        sent.push((key, Sent::Body(text.into_owned())));
     }
     let (options, time_limit) = gathered.finish(limits)?;
     match (sent.pop(), sent.is_empty()) {
-        (Some(sent), true) => Ok(Opened {
+        (Some((key, sent)), true) => Ok(Opened {
             sent,
+            key,
             options,
             time_limit,
         }),

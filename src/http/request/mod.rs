@@ -17,18 +17,22 @@ use utoipa::ToSchema;
 
 use self::body::SizeLimit;
 pub use self::body::refuse;
-pub use self::envelope::Subject;
+pub use self::envelope::{Subject, URL};
 pub use self::table::{OptionTable, schemas_used_by};
 use super::app::App;
 use super::problem::Problem;
 use super::reply;
 use super::settings::Limits;
+use crate::fetch::{Fetched, Wanted};
 
 /// A body up to this size takes less time to open than to hand to another thread.
 const SMALL_BODY_BYTES: usize = 16 << 10;
 
 /// A route's options. Their names and types are read from the schema.
 pub trait Options: DeserializeOwned + ToSchema + Send + Sync + 'static {
+    /// Whether `url` may stand for `puzzle`.
+    const TAKES_URL: bool = false;
+
     /// Finds the faults that do not depend on the puzzle, before any work is queued.
     fn check(&self) -> Result<(), Error> {
         Ok(())
@@ -56,6 +60,8 @@ pub enum Sent {
 /// A request whose options have been checked.
 pub struct Opened<O> {
     pub sent: Sent,
+    /// The name that it was sent under.
+    key: &'static str,
     pub options: O,
     pub time_limit: Duration,
 }
@@ -88,6 +94,7 @@ pub async fn open<O: Options>(
 pub struct Call<O> {
     app: App,
     opened: Opened<O>,
+    fetched: Option<Fetched>,
     arrived: Instant,
 }
 
@@ -96,9 +103,16 @@ impl<O: Options> FromRequest<App> for Call<O> {
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
         let (opened, arrived) = open(request, Subject::Puzzle, app).await?;
+        let mut fetched = None;
+        if let Some(link) = opened.sent.wanted() {
+            let time_left = opened.time_limit.saturating_sub(arrived.elapsed());
+            let outcome = app.fetcher.fetch(link, time_left).await;
+            fetched = Some(outcome.map_err(|error| opened.locate(error.into()))?);
+        }
         Ok(Self {
             app: App::clone(app),
             opened,
+            fetched,
             arrived,
         })
     }
@@ -113,12 +127,21 @@ impl<O: Options> Call<O> {
         let Self {
             app,
             opened,
+            fetched,
             arrived,
         } = self;
         let time_left = opened.time_limit.saturating_sub(arrived.elapsed());
         let importer = opened.options.importer(&app.limits);
         let read_and_work = move |budget: &Budget| {
-            work(opened.sent.read(importer, budget)?, &opened.options, budget)
+            let read = match fetched {
+                Some(fetched) => fetched.read(importer, budget).map_err(Problem::from),
+                None => opened.sent.read(importer, budget),
+            };
+            work(
+                read.map_err(|bad| opened.locate(bad))?,
+                &opened.options,
+                budget,
+            )
         };
         app.compute(time_left, read_and_work).await
     }
@@ -133,17 +156,29 @@ impl<O: Options> Call<O> {
     }
 }
 
+impl<O> Opened<O> {
+    /// Places a fault of the subject where that was sent.
+    fn locate(&self, problem: Problem) -> Problem {
+        match self.sent {
+            Sent::Body(_) => problem,
+            Sent::Member(_) => problem.under(&format!("/{}", self.key)),
+            Sent::Parameter(_) => problem.in_parameter(self.key),
+        }
+    }
+}
+
 impl Sent {
-    fn read(&self, importer: Importer, budget: &Budget) -> Result<Imported, Problem> {
-        let read_text = |text| Ok(importer.text(text, budget)?);
+    fn wanted(&self) -> Option<Wanted> {
         match self {
-            Self::Body(text) => read_text(text),
-            Self::Member(json) => {
-                read_member(json, importer, budget).map_err(|bad| bad.under("/puzzle"))
-            }
-            Self::Parameter(text) => {
-                read_text(text).map_err(|bad: Problem| bad.in_parameter("puzzle"))
-            }
+            Self::Body(text) | Self::Parameter(text) => Wanted::of(text),
+            Self::Member(json) => Wanted::of_json(json.get()),
+        }
+    }
+
+    fn read(&self, importer: Importer, budget: &Budget) -> Result<Imported, Problem> {
+        match self {
+            Self::Body(text) | Self::Parameter(text) => Ok(importer.text(text, budget)?),
+            Self::Member(json) => read_member(json, importer, budget),
         }
     }
 }

@@ -26,6 +26,8 @@ struct ImportOptions {
 }
 
 impl Options for ImportOptions {
+    const TAKES_URL: bool = true;
+
     fn importer(&self, limits: &Limits) -> Importer {
         let mut importer = Importer::new(limits.for_puzzles());
         importer.lenient = self.lenient.unwrap_or(false);

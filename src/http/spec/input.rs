@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::{EXAMPLE_PUZZLE, reference};
 use crate::http::problem::{self, Problem};
-use crate::http::request::{OptionTable, Subject};
+use crate::http::request::{OptionTable, Subject, URL};
 
 pub fn puzzle_schemas() -> Map<String, Value> {
     let cell = json!({"type": ["integer", "null"], "minimum": 0, "maximum": 25});
@@ -54,6 +54,14 @@ pub fn envelope(subject: Subject, table: &OptionTable) -> Value {
     })
 }
 
+pub fn offer_url(envelope: &mut Value) {
+    let description = "A link to the puzzle, in place of `puzzle`. Give one of the two.";
+    envelope["properties"][URL] = json!({"type": "string", "description": description});
+    if let Some(required) = envelope["required"].as_array_mut() {
+        required.retain(|key| key != Subject::Puzzle.key());
+    }
+}
+
 /// The members of a POST operation whose envelope is the schema `name`.
 pub fn in_body(name: &str, subject: Subject, example: &Value) -> Value {
     let (bare, bare_example) = match subject {
@@ -74,7 +82,7 @@ pub fn in_body(name: &str, subject: Subject, example: &Value) -> Value {
                 "text/plain": {"schema": {"type": "string"}, "example": bare_example},
             },
         },
-        "responses": problems(subject),
+        "responses": with_fetching(problems(subject), subject),
     })
 }
 
@@ -100,22 +108,18 @@ pub fn in_query(table: &OptionTable) -> Value {
         }
         parameters.push(parameter);
     }
-    json!({"parameters": parameters, "responses": problems(Subject::Puzzle)})
+    json!({"parameters": parameters, "responses": with_fetching(problems(Subject::Puzzle), Subject::Puzzle)})
 }
 
 fn problems(subject: Subject) -> Value {
-    let response = |description: &str| {
-        let content = json!({problem::CONTENT_TYPE: {"schema": reference("Problem")}});
-        json!({"description": description, "content": content})
-    };
     let mut responses = json!({
-        "400": response("`format_error`: the request is malformed."),
-        "413": response("`too_large`: the request passes the limit that `detail` names."),
-        "422": response(match subject {
-            Subject::Puzzle => "`not_supported`, `not_unique`, `no_solution` or `undecided`.",
+        "400": problem_response("`format_error`: the request is malformed."),
+        "413": problem_response("`too_large`: the request passes the limit that `detail` names."),
+        "422": problem_response(match subject {
+            Subject::Puzzle => "`not_supported`, `not_unique`, `no_solution`, `undecided` or `fetch_refused`.",
             Subject::Puzzles => "`not_supported`: the file is of a kind that cannot be read.",
         }),
-        "503": response("`overloaded`: the service is too busy."),
+        "503": problem_response("`overloaded`: the service is too busy."),
     });
     responses["400"]["content"][problem::CONTENT_TYPE]["example"] =
         json!(Problem::format("'max_seconds' is given twice").under("/max_seconds"));
@@ -124,4 +128,18 @@ fn problems(subject: Subject) -> Value {
         "schema": {"type": "integer"},
     }});
     responses
+}
+
+/// In a batch, a failed fetch is its item's error.
+fn with_fetching(mut responses: Value, subject: Subject) -> Value {
+    if subject == Subject::Puzzle {
+        responses["502"] =
+            problem_response("`fetch_failed`: the link's site did not give the puzzle.");
+    }
+    responses
+}
+
+pub fn problem_response(description: &str) -> Value {
+    let content = json!({problem::CONTENT_TYPE: {"schema": reference("Problem")}});
+    json!({"description": description, "content": content})
 }

@@ -130,7 +130,11 @@ impl Api {
             if item.post.is_some() {
                 let name = format!("{}Request", type_name(path));
                 self.add(path, "post", input::in_body(&name, subject, &example));
-                self.schemas.insert(name, input::envelope(subject, &table));
+                let mut envelope = input::envelope(subject, &table);
+                if subject.takes_url::<O>() {
+                    input::offer_url(&mut envelope);
+                }
+                self.schemas.insert(name, envelope);
             }
             if item.get.is_some() {
                 self.add(path, "get", input::in_query(&table));

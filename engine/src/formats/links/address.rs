@@ -52,6 +52,14 @@ impl RemoteLink {
             _ => None,
         }
     }
+
+    /// The host, if the text is a link to a site that is not known to have puzzles.
+    pub fn unknown_host(text: &str) -> Option<String> {
+        match Address::of(text.trim())? {
+            Address::UnknownSite(host) => Some(host),
+            _ => None,
+        }
+    }
 }
 
 /// Payloads are percent-decoded, and still compressed.
@@ -67,6 +75,7 @@ pub(super) enum Address {
         answer: Option<String>,
     },
     Remote(RemoteLink),
+    UnknownSite(String),
     Unusable(Error),
 }
 
@@ -266,11 +275,7 @@ impl<'a> Url<'a> {
                 problem,
                 answer: self.parameter("a"),
             },
-            _ => Address::Unusable(Error::not_supported(format!(
-                "'{}' is not a known puzzle site (known: SudokuPad, f-puzzles, Penpa+, \
-                 SudokuMaker, Logic Masters Deutschland)",
-                excerpt(&self.host)
-            ))),
+            _ => Address::UnknownSite(excerpt(&self.host).to_string()),
         }
     }
 }

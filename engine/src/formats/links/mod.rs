@@ -62,6 +62,12 @@ pub(super) fn read_text(text: &str, limits: Limits) -> Result<Imported, Error> {
                  the data that the site serves for it",
             ));
         }
+        Address::UnknownSite(host) => {
+            return Err(Error::not_supported(format!(
+                "'{host}' is not a known puzzle site (known: SudokuPad, f-puzzles, Penpa+, \
+                 SudokuMaker, Logic Masters Deutschland)"
+            )));
+        }
         Address::Unusable(error) => return Err(error),
     };
     if text.contains('.') {

@@ -1,0 +1,245 @@
+//! Fetches, politely, the puzzles of links that only name them. `docs/fetching.md` has the rules.
+
+mod address;
+mod client;
+mod pace;
+mod pages;
+mod robots;
+mod settings;
+mod sites;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use pencilmark_engine::{Budget, Error, Imported, Importer, RemoteKind, RemoteLink, portal_link};
+use reqwest::Url;
+use tokio::time::{Instant, timeout_at};
+
+use self::client::{Answer, ROBOTS_PATH};
+use self::pages::Pages;
+use self::robots::Robots;
+pub use self::settings::FetchSettings;
+
+/// A longer text holds its puzzle, if it is a link at all.
+const LONGEST_LINK: usize = 2048;
+
+/// Of redirects for one page, and of links that lead to links.
+const MOST_HOPS: usize = 5;
+
+/// The most of a `Crawl-delay` or `Retry-After` that is kept to.
+const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 3600);
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum FetchError {
+    /// We may not ask.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Failed(String),
+    #[error("{host} may not be asked again for {} s", wait.as_secs_f64().ceil())]
+    Busy { host: &'static str, wait: Duration },
+    #[error("{0}")]
+    TooLarge(String),
+    #[error(transparent)]
+    Unreadable(#[from] Error),
+}
+
+impl FetchError {
+    fn unknown_host(host: &str) -> Self {
+        let host: String = host.chars().take(80).collect();
+        Self::Refused(format!(
+            "'{host}' is not a known puzzle site, so it is not fetched"
+        ))
+    }
+
+    fn too_many_hops() -> Self {
+        Self::Failed(format!("the link leads on more than {MOST_HOPS} times"))
+    }
+}
+
+/// A link that does not hold its puzzle.
+pub struct Wanted(String);
+
+impl Wanted {
+    pub fn of(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let is_wanted = text.len() <= LONGEST_LINK
+            && (RemoteLink::of(text).is_some() || RemoteLink::unknown_host(text).is_some());
+        is_wanted.then(|| Self(text.to_owned()))
+    }
+
+    /// The same for a JSON value, as text.
+    pub fn of_json(json: &str) -> Option<Self> {
+        if json.len() > LONGEST_LINK || !json.starts_with('"') {
+            return None;
+        }
+        Self::of(&serde_json::from_str::<String>(json).ok()?)
+    }
+}
+
+/// What a link led to.
+pub struct Fetched {
+    pub link: String,
+    pub body: String,
+}
+
+impl Fetched {
+    pub fn read(&self, importer: Importer, budget: &Budget) -> Result<Imported, Error> {
+        importer.fetched(&self.link, &self.body, budget)
+    }
+}
+
+pub struct Fetcher {
+    pages: Pages,
+}
+
+/// Why one of a link's addresses gave no page.
+enum Miss {
+    /// The next address may be tried.
+    Absent(FetchError),
+    Final(FetchError),
+}
+
+impl From<FetchError> for Miss {
+    fn from(error: FetchError) -> Self {
+        Self::Final(error)
+    }
+}
+
+impl Fetcher {
+    pub fn new(settings: &FetchSettings) -> Self {
+        let pages = Pages::new(settings.clone());
+        Self { pages }
+    }
+
+    pub async fn fetch(
+        &self,
+        Wanted(link): Wanted,
+        limit: Duration,
+    ) -> Result<Fetched, FetchError> {
+        let deadline = Instant::now() + limit;
+        let Ok(body) = timeout_at(deadline, self.follow(link.clone(), deadline)).await else {
+            let detail = "the time limit passed while the link was being fetched";
+            return Err(FetchError::Failed(detail.to_owned()));
+        };
+        Ok(Fetched { link, body: body? })
+    }
+
+    /// Goes from link to link, as far as a payload or a link that holds one.
+    async fn follow(&self, mut text: String, deadline: Instant) -> Result<String, FetchError> {
+        for _ in 0..=MOST_HOPS {
+            if let Some(host) = RemoteLink::unknown_host(&text) {
+                return Err(FetchError::unknown_host(&host));
+            }
+            let Some(link) = RemoteLink::of(&text) else {
+                return Ok(text);
+            };
+            if self.pages.client.settings.no_fetch {
+                let detail = "fetching is turned off; send a link that holds its puzzle";
+                return Err(FetchError::Refused(detail.to_owned()));
+            }
+            text = self.first_answer(&link, deadline).await?;
+            match link.kind {
+                RemoteKind::Shortener => {}
+                RemoteKind::Portal => text = portal_link(&text)?,
+                _ => return Ok(text),
+            }
+        }
+        Err(FetchError::too_many_hops())
+    }
+
+    async fn first_answer(
+        &self,
+        link: &RemoteLink,
+        deadline: Instant,
+    ) -> Result<String, FetchError> {
+        let mut causes = Vec::new();
+        for url in link.urls.iter().flat_map(|url| Url::parse(url)) {
+            match self.load(url, link.kind, deadline).await {
+                Ok(text) => return Ok(text),
+                Err(Miss::Final(error)) => return Err(error),
+                Err(Miss::Absent(error)) => causes.push(error.to_string()),
+            }
+        }
+        Err(FetchError::Failed(causes.join("; ")))
+    }
+
+    /// A page's text, or where a shortener points.
+    async fn load(
+        &self,
+        mut url: Url,
+        kind: RemoteKind,
+        deadline: Instant,
+    ) -> Result<String, Miss> {
+        let is_shortener = kind == RemoteKind::Shortener;
+        for _ in 0..=MOST_HOPS {
+            let answer = self.get_if_allowed(&url, deadline).await?;
+            let said = |what: &str| FetchError::Failed(format!("{} {what}", host_of(&url)));
+            match &*answer {
+                Answer::Page(_) if is_shortener => return Err(said("did not redirect").into()),
+                Answer::Page(text) => return Ok(text.clone()),
+                // As it came: parsing would respell the payload in it.
+                Answer::Redirect(to) if is_shortener && to.contains("://") => return Ok(to.clone()),
+                Answer::Redirect(to) => url = redirected(&url, to)?,
+                Answer::Status(status @ (401 | 403 | 429 | 451)) => {
+                    return Err(said(&format!("turned the request away with {status}")).into());
+                }
+                Answer::Status(status) => {
+                    return Err(Miss::Absent(said(&format!("answered {status}"))));
+                }
+            }
+        }
+        Err(FetchError::too_many_hops().into())
+    }
+
+    async fn get_if_allowed(&self, url: &Url, deadline: Instant) -> Result<Arc<Answer>, Miss> {
+        let robots = self.robots_for(url, deadline).await?;
+        let query = url.query().map(|query| format!("?{query}"));
+        let path = [url.path(), &query.unwrap_or_default()].concat();
+        if !robots.allows(&path) {
+            let detail = format!("the robots.txt of {} disallows {path}", host_of(url));
+            return Err(FetchError::Refused(detail).into());
+        }
+        let answer = self.pages.get(url, robots.crawl_delay, deadline).await;
+        answer.map_err(|error| match error {
+            FetchError::Failed(_) => Miss::Absent(error),
+            _ => Miss::Final(error),
+        })
+    }
+
+    async fn robots_for(&self, page: &Url, deadline: Instant) -> Result<Robots, FetchError> {
+        let token = self.pages.client.settings.product_token();
+        let mut url = redirected(page, ROBOTS_PATH)?;
+        for _ in 0..=MOST_HOPS {
+            match &*self.pages.get(&url, Duration::ZERO, deadline).await? {
+                Answer::Page(text) => return Ok(Robots::parse(text, token)),
+                Answer::Redirect(to) => url = redirected(&url, to)?,
+                Answer::Status(status @ (429 | 500..)) => {
+                    return Err(FetchError::Refused(format!(
+                        "the robots.txt of {} answered {status}, so nothing there may be fetched",
+                        host_of(page)
+                    )));
+                }
+                Answer::Status(_) => return Ok(Robots::default()),
+            }
+        }
+        Err(FetchError::too_many_hops())
+    }
+}
+
+fn host_of(url: &Url) -> &str {
+    url.host_str().unwrap_or_default()
+}
+
+/// The target of a redirect, if that may be fetched.
+fn redirected(from: &Url, location: &str) -> Result<Url, FetchError> {
+    let mut url = from.join(location).map_err(|_| {
+        FetchError::Failed(format!(
+            "{} redirected to a malformed address",
+            host_of(from)
+        ))
+    })?;
+    url.set_fragment(None);
+    sites::Site::of(&url)?;
+    Ok(url)
+}

@@ -1,0 +1,113 @@
+//! Asks for each address once: answers are kept, and concurrent requests share one.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use reqwest::Url;
+use tokio::time::Instant;
+
+use super::client::{Answer, Client};
+use super::pace::Pace;
+use super::sites::{SITES, Site};
+use super::{FetchError, FetchSettings};
+
+const MEMORY_BYTES: u64 = 32 << 20;
+/// Only a first guess. A low one keeps the cache in one shard, which the largest page fits.
+const ENTRIES: usize = 32;
+
+/// RFC 9309's limit for robots.txt, and soon enough to see a setter's correction.
+const KEEP_ANSWER: Duration = Duration::from_secs(24 * 3600);
+const KEEP_ABSENCE: Duration = Duration::from_secs(600);
+const KEEP_FAILURE: Duration = Duration::from_secs(10);
+
+pub struct Pages {
+    pub client: Client,
+    paces: [Pace; SITES.len()],
+    memory: Cache<String, Kept, BySize>,
+}
+
+#[derive(Clone)]
+struct Kept {
+    outcome: Result<Arc<Answer>, FetchError>,
+    expires: Instant,
+}
+
+#[derive(Clone)]
+struct BySize;
+
+impl Weighter<String, Kept> for BySize {
+    fn weight(&self, url: &String, kept: &Kept) -> u64 {
+        let text = match kept.outcome.as_deref() {
+            Ok(Answer::Page(text) | Answer::Redirect(text)) => text.len(),
+            _ => 0,
+        };
+        (256 + url.len() + text) as u64
+    }
+}
+
+impl Pages {
+    pub fn new(settings: FetchSettings) -> Self {
+        Self {
+            client: Client::new(settings),
+            paces: SITES.map(Pace::new),
+            memory: Cache::with_weighter(ENTRIES, MEMORY_BYTES, BySize),
+        }
+    }
+
+    pub async fn get(
+        &self,
+        url: &Url,
+        crawl_delay: Duration,
+        deadline: Instant,
+    ) -> Result<Arc<Answer>, FetchError> {
+        let site = Site::of(url)?;
+        let key = url.to_string();
+        (self.memory).remove_if(&key, |kept| kept.expires <= Instant::now());
+        let ask = self.ask(site, url, crawl_delay, deadline);
+        self.memory.get_or_insert_async(&key, ask).await?.outcome
+    }
+
+    /// An error here is this caller's own lack of time, and so is not kept.
+    async fn ask(
+        &self,
+        site: Site,
+        url: &Url,
+        crawl_delay: Duration,
+        deadline: Instant,
+    ) -> Result<Kept, FetchError> {
+        let pace = (self.paces.iter().find(|pace| pace.site == site))
+            .ok_or_else(|| FetchError::unknown_host(site.host))?;
+        let mut may_retry = true;
+        loop {
+            let turn = pace.wait(crawl_delay, deadline).await?;
+            let reply = self.client.get(site, url).await;
+            let pause = reply.as_ref().ok().and_then(|reply| reply.retry_after);
+            turn.end(pause);
+            match (reply.map(|reply| reply.answer), pause) {
+                (Ok(Answer::Status(429 | 503)), Some(_)) if may_retry => may_retry = false,
+                (Ok(Answer::Status(429 | 503)), Some(wait)) => {
+                    let host = site.host;
+                    return Ok(Kept::new(Err(FetchError::Busy { host, wait })));
+                }
+                (outcome, _) => return Ok(Kept::new(outcome)),
+            }
+        }
+    }
+}
+
+impl Kept {
+    fn new(outcome: Result<Answer, FetchError>) -> Self {
+        let lifetime = match outcome {
+            Ok(Answer::Page(_) | Answer::Redirect(_)) => KEEP_ANSWER,
+            Ok(Answer::Status(429 | 500..))
+            | Err(FetchError::Failed(_) | FetchError::Busy { .. }) => KEEP_FAILURE,
+            Ok(Answer::Status(_)) | Err(_) => KEEP_ABSENCE,
+        };
+        Self {
+            outcome: outcome.map(Arc::new),
+            expires: Instant::now() + lifetime,
+        }
+    }
+}

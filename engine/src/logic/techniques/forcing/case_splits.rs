@@ -44,7 +44,7 @@ pub(crate) const EITHER_WAY: Technique = Technique {
         grid: "62913..7....8...69.4.9..12.5..3...46.145...9....4.751.4..6..98....749.31...283.54",
         rules: "",
         struck: "r3c9#8 r6c5#6 r7c2#5 r7c3#15",
-        finds: "r4c7,r9c3<>7",
+        finds: "r4c7,r5c1<>7",
     },
 };
 
@@ -83,10 +83,10 @@ pub(crate) const SHORT_TRIAL: Technique = Technique {
     spot: "Try the candidate that forces more, in a part of the grid with many two-candidate cells.",
     find: short_trial,
     example: Example {
-        grid: "..2.95..358.13......3.6.5..36.......4..65..3...87436..8..97634..9.3..87573.58....",
+        grid: "..98..4358.5.4.921134295876.8.95.3..59...6.84.1..8..59..85......4.1..59..51.7....",
         rules: "",
-        struck: "r1c7#4 r2c3#4 r2c6#4 r2c9#9 r3c6#4 r3c9#48 r4c7#1 r4c8#28 r5c9#19 r6c2#1 r6c8#9 r6c9#2 r8c6#2 r9c3#6",
-        finds: "r9c3<>1",
+        struck: "",
+        finds: "r9c8<>6",
     },
 };
 
@@ -105,52 +105,44 @@ const fn with_singles(rounds: usize) -> Reach {
     }
 }
 
-fn case_analysis(position: &Position) -> Option<Deduction> {
-    let method = Method {
-        reach: with_singles(3),
-        uses: Uses::FailuresAndAgreements,
-        longest_branch: 4,
-        longest_argument: 7,
+/// Branches of up to `longest` moves each, the assumption included.
+///
+/// The limits are as low as they are so that what Sudoku Explainer needs dynamic chains for stays
+/// Extreme. Where there are clues they are wider, as reading one is a move that places nothing.
+fn in_the_head(position: &Position, reach: Reach, uses: Uses, longest: usize) -> Method {
+    let has_clues = !position.setting.model.constraints.is_empty();
+    Method {
+        reach,
+        uses,
+        longest_branch: longest + usize::from(has_clues),
+        longest_argument: if has_clues { 10 } else { 6 },
         work: WORK,
-    };
+        bundles: false,
+    }
+}
+
+fn case_analysis(position: &Position) -> Option<Deduction> {
+    let method = in_the_head(position, with_singles(3), Uses::FailuresAndAgreements, 3);
     method.search(position, &Choice::all(position, 4))
 }
 
 fn either_way(position: &Position) -> Option<Deduction> {
-    let method = Method {
-        reach: with_singles(4),
-        uses: Uses::Agreements,
-        longest_branch: 5,
-        longest_argument: 7,
-        work: WORK,
-    };
+    let method = in_the_head(position, with_singles(4), Uses::Agreements, 4);
     method.search(position, &Choice::all(position, 2))
 }
 
 fn what_if(position: &Position) -> Option<Deduction> {
-    let method = Method {
-        reach: Reach {
-            rules: Rules::AfterLoss,
-            patterns: Patterns::Intersections,
-            ..with_singles(4)
-        },
-        uses: Uses::FailuresAndAgreements,
-        longest_branch: 5,
-        longest_argument: 7,
-        work: WORK,
+    let reach = Reach {
+        rules: Rules::AfterLoss,
+        patterns: Patterns::Intersections,
+        ..with_singles(4)
     };
+    let method = in_the_head(position, reach, Uses::FailuresAndAgreements, 4);
     method.search(position, &Choice::all(position, 2))
 }
 
 fn short_trial(position: &Position) -> Option<Deduction> {
-    let method = Method {
-        reach: with_singles(5),
-        uses: Uses::Failures,
-        longest_branch: 6,
-        longest_argument: 6,
-        work: WORK,
-    };
     let mut choices = Choice::all(position, 2);
     choices.retain(|choice| matches!(choice, Choice::Digit(_)));
-    method.search(position, &choices)
+    in_the_head(position, with_singles(5), Uses::Failures, 5).search(position, &choices)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::choice::Choice;
-use super::search::{Method, Uses, Work};
+use super::search::{Method, Uses, Work, is_wide_open};
 use super::trial::{Fact, Patterns, Reach, Rules, Singles, Trial};
 use crate::logic::techniques::prelude::*;
 
@@ -86,10 +86,10 @@ pub(crate) const NESTED_FORCING_CHAINS: Technique = Technique {
            up.",
     find: nested_forcing_chains,
     example: Example {
-        grid: "..98..4358.5.4.921134295876.8.95.3..59...6.84.1..8..59..85......4.1..59..51.7....",
+        grid: ".7..9...88..4.56.34..........6...8.52...5...9...6...1.9..2.8..6.3..1.7.......4...",
         rules: "",
         struck: "",
-        finds: "r9c8<>6",
+        finds: "r9c9<>1",
     },
 };
 
@@ -100,7 +100,7 @@ const NET: Reach = Reach {
 
 const SWEEP: Work = Work {
     enough: 150_000,
-    most: 1_000_000,
+    most: 600_000,
 };
 
 /// Nesting is too dear to chip at wider choices one candidate at a time.
@@ -112,6 +112,7 @@ fn unbounded(reach: Reach, uses: Uses, work: Work) -> Method {
         uses,
         longest_branch: usize::MAX,
         longest_argument: usize::MAX,
+        bundles: true,
         work,
     }
 }
@@ -152,9 +153,13 @@ fn nested_forcing_chains(position: &Position) -> Option<Deduction> {
         let gains = options.map(|option| trial.gain(&[Fact::Placed(option)], 3));
         (choice.width(position), Reverse(gains.product::<usize>()))
     });
-    let work = Work {
-        enough: 1_500_000,
-        most: 4_000_000,
+    // On a wide-open board, a longer search seldom ends in an argument that anyone would read.
+    let enough = 500_000;
+    let most = if is_wide_open(position) {
+        enough
+    } else {
+        2_000_000
     };
+    let work = Work { enough, most };
     unbounded(NET, Uses::NestedFailures, work).search(position, &choices)
 }

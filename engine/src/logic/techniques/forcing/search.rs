@@ -14,6 +14,10 @@ const MOST_WORTH_OF_WAKE: usize = 32;
 /// within this many rounds.
 const ROUNDS_OF_WAKE: usize = 3;
 
+/// A board with more candidates than this is wide open. A stuck 9x9 classic has fewer as a rule.
+const OPEN_BOARD: usize = 280;
+const LARGEST_BUNDLE: usize = 300;
+
 /// The limits that make a technique.
 #[derive(Clone, Copy)]
 pub(super) struct Method {
@@ -23,6 +27,8 @@ pub(super) struct Method {
     pub longest_branch: usize,
     pub longest_argument: usize,
     pub work: Work,
+    /// Whether, on a wide-open board, one step may report many separate failures.
+    pub bundles: bool,
 }
 
 /// What a step may make of its branches.
@@ -51,6 +57,9 @@ impl Method {
                 break;
             }
             search.split(choice);
+        }
+        if self.bundles {
+            search.bundle_failures();
         }
         search.best.map(|best| best.deduction)
     }
@@ -87,19 +96,22 @@ struct Search<'a> {
     /// Added to each argument's size. A search of an open board is dear, so there a longer
     /// argument that removes more is the better buy.
     cost_of_searching: usize,
+    /// The most that a bundle's branches may add up to.
+    room_in_bundle: usize,
     best: Option<Best>,
 }
 
 impl<'a> Search<'a> {
     fn new(position: &'a Position<'a>, method: Method) -> Self {
         let trial = Trial::new(position);
-        let candidates: usize = position.all_candidates().iter().map(|set| set.len()).sum();
+        let candidates = candidate_count(position);
         Self {
             position,
             method,
             cases: vec![None; trial.slots()],
             tallies: vec![Tally::default(); 2 * trial.slots()],
             cost_of_searching: (candidates / 100).pow(2),
+            room_in_bundle: candidates.saturating_sub(OPEN_BOARD).min(LARGEST_BUNDLE),
             best: None,
             trial,
         }
@@ -161,6 +173,34 @@ impl<'a> Search<'a> {
         match failure.filter(is_usable) {
             Some(branch) => Case::Fails(Rc::new(branch)),
             None => Case::Stands(self.trial.facts().collect()),
+        }
+    }
+
+    /// Taking the failures one step at a time would mean finding them all again for each.
+    fn bundle_failures(&mut self) {
+        let failures = self
+            .cases
+            .iter()
+            .flatten()
+            .filter_map(|case| match &**case {
+                Case::Fails(branch) => Some(Rc::clone(branch)),
+                Case::Stands(_) => None,
+            });
+        let mut branches: Vec<Rc<Branch>> = failures.collect();
+        branches.sort_by_key(|branch| branch.size());
+        let mut size = 0;
+        branches.retain(|branch| {
+            size += branch.size();
+            size <= self.room_in_bundle
+        });
+        let facts: Vec<Fact> = branches
+            .iter()
+            .map(|branch| Fact::Struck(branch.assumption))
+            .collect();
+        let worth = self.worth(&facts);
+        if self.best.as_ref().is_some_and(|best| best.worth < worth) {
+            self.best = None;
+            self.offer_failures(branches);
         }
     }
 
@@ -303,6 +343,14 @@ impl Case {
             Self::Stands(facts) => facts,
         }
     }
+}
+
+pub(super) fn is_wide_open(state: &State) -> bool {
+    candidate_count(state) > OPEN_BOARD
+}
+
+fn candidate_count(state: &State) -> usize {
+    state.all_candidates().iter().map(|set| set.len()).sum()
 }
 
 /// The placement among `facts`, or else all that they strike.

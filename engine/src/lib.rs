@@ -7,6 +7,7 @@ mod import;
 mod logic;
 mod model;
 mod puzzle;
+mod se;
 mod search;
 #[cfg(test)]
 mod testing;
@@ -25,4 +26,5 @@ pub use grade::{
 pub use import::{ImportCheck, Importer, read_json, read_text};
 pub use logic::Band;
 pub use puzzle::{Description, Limits, Puzzle, document_schema};
+pub use se::SeRating;
 pub use search::{CountOptions, Counted, SearchStats, Solved, count, solve};

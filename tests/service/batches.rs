@@ -135,3 +135,11 @@ fn a_running_batch_starves_no_single_request_and_ends_when_its_client_hangs_up()
     service.logged("a batch was abandoned: its client hung up or stopped reading");
     eventually(|| (service.post_bytes("/solve/batch", EASY).status == 200).then_some(()));
 }
+
+#[test]
+fn a_sheet_has_a_column_for_the_sudoku_explainer_rating() {
+    let file = format!("{MEDIUM}\n1234341221434...\n");
+    let rows = sheet(&Service::start(), "/rate/batch?se=true", file);
+    assert_eq!([&rows[0]["se"], &rows[1]["se"]], ["3.0", ""]);
+    assert_eq!(rows[1]["error"], "");
+}

@@ -187,3 +187,16 @@ fn a_closed_pipe_ends_the_run_silently() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(1), 0));
 }
+
+#[test]
+fn rate_prints_the_sudoku_explainer_rating() {
+    let se = json!({"er": 3.0, "ep": 1.2, "ed": 1.2, "scale": "classic", "ceiling": false});
+    assert_eq!(card(&["--se"])["se"], se);
+    assert_eq!(card(&[]).get("se"), None);
+    let input = format!("{MEDIUM}\n1234341221434...\n");
+    assert_eq!(
+        printed(&["rate", "--format", "SE %e"], &input),
+        ["SE 3.0", "SE "]
+    );
+    assert!(printed(&["rate", "--se"], MEDIUM)[0].ends_with("SE 3.0"));
+}

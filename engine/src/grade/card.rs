@@ -12,6 +12,7 @@ use super::symmetry::Symmetry;
 use super::times::{TimeDistribution, as_percentile_keys};
 use crate::logic::Band;
 use crate::puzzle::Description;
+use crate::se::SeRating;
 
 /// How hard a puzzle is, how long it takes and what it needs.
 ///
@@ -76,6 +77,9 @@ pub struct Card {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub describe: Option<Description>,
+    /// The Sudoku Explainer 1.2.1 rating. Null unless the puzzle is a 9x9 classic.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub se: Option<Option<SeRating>>,
     /// Every symmetry of the givens' positions.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -112,6 +116,7 @@ impl Default for Card {
             reject: None,
             warning: None,
             describe: None,
+            se: None,
             symmetry: None,
             steps: None,
             elapsed: None,

@@ -19,6 +19,8 @@ pub struct RateOptions {
     pub fields: Option<Vec<String>>,
     /// Adds `steps`, with every level of explanation unless `explain` names some.
     pub steps: bool,
+    /// Adds `se`, the Sudoku Explainer rating.
+    pub se: bool,
     /// Adds `steps` with these levels of explanation: `notation`, `short`, `teach`.
     /// `true` stands for all three.
     #[serde(deserialize_with = "levels")]
@@ -43,6 +45,7 @@ impl Default for RateOptions {
         Self {
             fields: None,
             steps: false,
+            se: false,
             explain: None,
             quality: None,
             allow_guessing: false,
@@ -77,6 +80,7 @@ pub(super) enum Field {
     Reject,
     Warning,
     Describe,
+    Se,
     Symmetry,
     Steps,
     Elapsed,
@@ -101,6 +105,7 @@ const FIELDS: &[(&str, Field)] = &[
     ("reject", Field::Reject),
     ("warning", Field::Warning),
     ("describe", Field::Describe),
+    ("se", Field::Se),
     ("symmetry", Field::Symmetry),
     ("steps", Field::Steps),
     ("elapsed", Field::Elapsed),
@@ -156,6 +161,9 @@ impl Request {
         if options.steps || !levels.is_empty() {
             fields.push(Field::Steps);
         }
+        if options.se {
+            fields.push(Field::Se);
+        }
         let mut allowed = allowed_techniques(options.techniques.as_deref())?;
         if options.allow_guessing {
             allowed = allowed.filter(|id| id.code != "TRL");
@@ -199,6 +207,7 @@ impl Request {
 
     pub fn needs_route(&self) -> bool {
         let without_route = [
+            Field::Se,
             Field::Constant,
             Field::Describe,
             Field::Symmetry,

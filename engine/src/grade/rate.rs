@@ -14,6 +14,7 @@ use crate::base::{Budget, Error};
 use crate::logic::{End, Route, Setting, Solver};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
+use crate::se;
 use crate::search::unique_solution_of;
 
 /// Grades a puzzle that has exactly one solution.
@@ -23,7 +24,7 @@ use crate::search::unique_solution_of;
 pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<Card, Error> {
     let request = Request::new(options)?;
     let mut model = Model::new(puzzle, budget)?;
-    let mut solution = unique_solution_of(puzzle, &model, budget)?;
+    let solution = unique_solution_of(puzzle, &model, budget)?;
     let mut grading = Grading {
         puzzle,
         request: &request,
@@ -32,10 +33,17 @@ pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<C
         card: Card::default(),
     };
     if request.needs_route() {
+        let mut solution = solution.clone();
         let orientation = standardise(puzzle, &mut model, &mut solution);
         let mut setting = Setting::new(&model, &solution, budget);
         setting.orientation = orientation;
         grading.follow_route(&Solver::new(setting));
+    }
+    if request.wants(Field::Se) {
+        let rating = se::rate(puzzle, &solution, f64::INFINITY, budget);
+        grading.card.completed &=
+            !(rating.is_some_and(|rating| rating.ceiling) && budget.is_spent());
+        grading.card.se = Some(rating);
     }
     Ok(grading.finish(budget))
 }

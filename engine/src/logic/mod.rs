@@ -19,7 +19,7 @@ pub use band::Band;
 pub(crate) use deduction::{Candidate, Deduction};
 pub(crate) use orientation::Orientation;
 pub(crate) use pattern::{Node, Pattern};
-pub(crate) use position::Setting;
+pub(crate) use position::{Position, Setting};
 pub(crate) use prose::{Words, join_and};
 pub(crate) use registry::{TechniqueId, TechniqueSet};
 pub(crate) use solver::{End, Route, Solver, Step};

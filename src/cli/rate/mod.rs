@@ -26,8 +26,9 @@ pub struct Rate {
 
     /// The line to print for each puzzle [default: %b\t%d\t%m\t%h]
     ///
-    /// %b band or failure, %d difficulty, %m minutes, %p minutes for 80% of players, %h hardest
-    /// technique, %c chips, %n issue codes, %s ok or failure, %u unique, %i line number, \t tab
+    /// %b band or failure, %d difficulty, %m minutes, %p minutes for 80% of players, %e Sudoku
+    /// Explainer rating, %h hardest technique, %c chips, %n issue codes, %s ok or failure, %u
+    /// unique, %i line number, \t tab
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["report", "json"])]
     format: Option<Template>,
 
@@ -46,6 +47,10 @@ pub struct Rate {
     /// The card's keys to work out
     #[arg(long, value_name = "KEYS", value_delimiter = ',')]
     fields: Option<Vec<String>>,
+
+    /// Add the Sudoku Explainer rating to the JSON or the report
+    #[arg(long)]
+    se: bool,
 
     /// Add the steps, with every level of explanation
     #[arg(long)]
@@ -102,7 +107,7 @@ impl Rate {
         match &self.format {
             _ if self.json => Style::Json,
             Some(template) => Style::Line(template.clone()),
-            None if self.report || wants_steps => Style::Report(self.detail()),
+            None if self.report || self.se || wants_steps => Style::Report(self.detail()),
             None => Style::Line(Template::default()),
         }
     }
@@ -119,6 +124,7 @@ impl Rate {
     fn options(&self, style: &Style) -> RateOptions {
         let mut options = RateOptions::default();
         options.steps = self.steps;
+        options.se = self.se;
         options.explain = self.explain.clone();
         options.techniques = self.techniques.clone();
         options.allow_guessing = self.allow_guessing;

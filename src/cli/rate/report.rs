@@ -70,7 +70,8 @@ fn headline(line: usize, card: &Card) -> String {
         .into_iter()
         .flatten()
         .filter_map(percentile);
-    parts.join("  -  ") + &percentiles.collect::<String>()
+    let se = card.se.flatten().map(|se| format!("  -  SE {se}"));
+    parts.join("  -  ") + &percentiles.chain(se).collect::<String>()
 }
 
 fn contains_line(card: &Card) -> String {

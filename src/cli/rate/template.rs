@@ -16,6 +16,7 @@ enum Piece {
     Difficulty,
     Minutes,
     SlowMinutes,
+    Se,
     Hardest,
     Chips,
     Issues,
@@ -32,6 +33,7 @@ impl Piece {
             ('%', 'd') => Self::Difficulty,
             ('%', 'm') => Self::Minutes,
             ('%', 'p') => Self::SlowMinutes,
+            ('%', 'e') => Self::Se,
             ('%', 'h') => Self::Hardest,
             ('%', 'c') => Self::Chips,
             ('%', 'n') => Self::Issues,
@@ -49,6 +51,7 @@ impl Piece {
             Self::Difficulty => Some("difficulty"),
             Self::Minutes => Some("time"),
             Self::SlowMinutes => Some("time_p80"),
+            Self::Se => Some("se"),
             Self::Hardest | Self::Chips => Some("contains"),
             Self::Issues => Some("issues"),
             Self::Literal(_) | Self::Status | Self::Unique | Self::Line => None,
@@ -68,6 +71,10 @@ impl Piece {
             (Self::Difficulty, Ok(card)) => one_decimal(card.difficulty.flatten()),
             (Self::Minutes, Ok(card)) => one_decimal(card.time.flatten()),
             (Self::SlowMinutes, Ok(card)) => one_decimal(json!(card)["time_p80"].as_f64()),
+            (Self::Se, Ok(card)) => card
+                .se
+                .flatten()
+                .map_or_else(String::new, |se| se.to_string()),
             (Self::Hardest, Ok(card)) => contains(card).last().map_or("", |last| last.name).into(),
             (Self::Chips, Ok(card)) => chips(card),
             (Self::Issues, Ok(card)) => issue_codes(card),

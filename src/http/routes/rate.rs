@@ -122,6 +122,7 @@ impl Operation for Rate {
             ("issues", checks),
             ("reject", checks),
             ("warning", checks),
+            ("se", options.se),
             ("steps", options.steps || explains),
             ("completed", true),
         ];
@@ -141,6 +142,8 @@ impl Operation for Rate {
         match key {
             "contains" => listed(|entry| &entry["name"]),
             "issues" => listed(|issue| &issue["code"]),
+            "se" if value["ceiling"] == true => format!("{}+", plain_cell(&value["er"])),
+            "se" => plain_cell(&value["er"]),
             "symmetry" => listed(|name| name),
             _ => plain_cell(value),
         }

@@ -76,9 +76,14 @@ impl Puzzle {
 
     /// The canonical copy, of a 9×9 classic without candidates or placed digits.
     pub(crate) fn minlex(&self) -> Option<Minlex> {
+        self.plain_classic().map(Minlex::of)
+    }
+
+    /// The givens of a 9x9 classic that has no candidates or placed digits.
+    pub(crate) fn plain_classic(&self) -> Option<&[Digit; 81]> {
         let BoxShape { height, width } = self.classic_shape()?;
         let plain = self.candidates.is_empty() && self.placed.is_empty();
         let givens = self.givens.as_slice().try_into().ok()?;
-        (plain && (height, width, self.digits) == (3, 3, 9)).then(|| Minlex::of(givens))
+        (plain && (height, width, self.digits) == (3, 3, 9)).then_some(givens)
     }
 }

@@ -63,7 +63,7 @@ const ANY_LINKS: Family = Family {
     strong: StrongLinks::Any,
     changes_digit: true,
     fewest_strong: 2,
-    most_strong: 4,
+    most_strong: 3,
     loops: Loops::Used,
 };
 

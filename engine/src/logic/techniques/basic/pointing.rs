@@ -83,8 +83,8 @@ impl Finding for Pointing {
         let (house, digit) = (words.house(self.house), words.digit(self.digit));
         let notation = format!("{digit} in {house} at {}", words.packed(&places));
         let confined = format!(
-            "In {house}, {digit} fits only {}.",
-            words.all_marked(&places)
+            "The {digit} of {house} can go only in {}.",
+            words.cells_or(&places)
         );
         let Some(second) = self.second.map(|second| words.house(second)) else {
             let targets = deduction.targets();
@@ -100,7 +100,7 @@ impl Finding for Pointing {
         };
         Prose {
             notation,
-            because: format!("in {house}, {digit} fits only cells that are also in {second}"),
+            because: format!("every place for {digit} in {house} is also in {second}"),
             lesson: format!(
                 "{confined} Those cells also lie in {second}, so whichever of them is {digit} is \
                  also the {digit} of {second}, and no other cell there can be."

@@ -249,9 +249,9 @@ impl Finding for Subset {
             },
             Kind::Hidden => Prose {
                 notation,
-                because: format!("in {house}, {digits} fit only {names}"),
+                because: format!("in {house}, the digits {digits} fit only {names}"),
                 lesson: format!(
-                    "In {house}, {digits} fit only {marked}. The {count} digits need {count} \
+                    "In {house}, the digits {digits} fit only {marked}. They need {count} \
                      cells, so they fill those, and there is no room in them for another digit."
                 ),
             },

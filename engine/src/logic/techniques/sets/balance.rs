@@ -216,9 +216,9 @@ impl Finding for Argument {
             notation: format!("{first} = {second}"),
             because: format!("the sets {first} and {second} hold the same digits, and {reckoning}"),
             lesson: format!(
-                "Every digit occurs as often in {own} as in {other}. Take away the cells that \
-                 they share, and what is left of each, {first} and {second}, still holds the same \
-                 digits. Now {reckoning}."
+                "Every digit occurs as often in {own} as in {other}. Cancel the cells that are \
+                 in both, once for each time that they are, and what is left of each, {first} and \
+                 {second}, still holds the same digits. Now {reckoning}."
             ),
         }
     }

@@ -40,12 +40,14 @@ pub(crate) const SHIFTED_RING: Technique = Technique {
            each, and count them against those lines.",
     find: |position| find(position, false),
     example: Example {
-        grid: "395628.7.467135982182497563.1956234..56314...234789615973.46.5.6.8.5173.5.1.73..6",
+        grid: "34.....87.........78.....13....................................51.....3493.....52",
         rules: "",
         struck: "",
-        finds: "r9c4<>2",
+        finds: "r27c34567,r456c37<>6",
     },
 };
+
+const LEAST_IMBALANCE: usize = 6;
 
 fn is_nine(model: &Model) -> bool {
     model.topology.digits == 9
@@ -66,13 +68,22 @@ fn find(position: &Position, is_centred: bool) -> Option<Deduction> {
     let empty: CellSet = position.empty_cells().collect();
     let mut frames = frames.iter().filter(|frame| frame.is_centred == is_centred);
     frames.find_map(|frame| {
-        if owed_to_ring(position, frame) != (&frame.ring & &empty).len() {
+        let (owed, open) = (owed_to_ring(position, frame), (&frame.ring & &empty).len());
+        if owed != open || !is_lopsided(position, frame) {
             return None;
         }
         let balance = Balance::new(position, [frame.lines.to_vec(), frame.boxes.to_vec()])?;
         let mut sides = [0, 1].into_iter();
         sides.find_map(|side| balance.filled_by_debts(position, side))
     })
+}
+
+/// Whether one side is much better filled than the other, which is what draws the eye to it.
+fn is_lopsided(state: &State, frame: &Frame) -> bool {
+    let gaps = |houses: [HouseId; 4]| -> usize {
+        houses.iter().map(|&house| state.missing(house).len()).sum()
+    };
+    gaps(frame.lines).abs_diff(gaps(frame.boxes)) >= LEAST_IMBALANCE
 }
 
 /// How many digits the boxes have that the lines lack. It is the quick test before a [`Balance`].

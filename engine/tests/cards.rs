@@ -1,0 +1,395 @@
+//! Cards and hints, through the public interface.
+
+use std::time::Duration;
+
+use pencilmark_engine::{Budget, Error, Puzzle, hint, rate, read_json, read_text, solve};
+use serde_json::{Value, json};
+
+/// Needs a Skyscraper or one of its rivals.
+const HARD: &str =
+    "...1......25......4.8.3........52..3.6....7.....36.8....7.....95.48.1...3.2..5.8.";
+const EXTREME: &str =
+    ".9.2478.3....864.14..5.12...79.6.145......936....1.728..6...31..1.6..5.25..1..6.4";
+const SMALL_SOLVED: &str = "1234341221434321";
+
+fn classic(text: &str) -> Puzzle {
+    read_text(text).unwrap()
+}
+
+fn try_card(puzzle: &Puzzle, options: Value, budget: &Budget) -> Result<Value, Error> {
+    let options = serde_json::from_value(options).unwrap();
+    rate(puzzle, &options, budget).map(|card| json!(card))
+}
+
+fn card(puzzle: &Puzzle, options: Value) -> Value {
+    try_card(puzzle, options, &Budget::unlimited()).unwrap()
+}
+
+fn keys(object: &Value) -> Vec<&str> {
+    object
+        .as_object()
+        .unwrap()
+        .keys()
+        .map(String::as_str)
+        .collect()
+}
+
+fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a Value> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| &item[key])
+        .collect()
+}
+
+fn solution(puzzle: &Puzzle) -> Vec<u64> {
+    let solved = json!(solve(puzzle, &Budget::unlimited()).unwrap());
+    serde_json::from_value(solved["solution"].clone()).unwrap()
+}
+
+/// A 4×4 with these givens and further rules.
+fn small(givens: &str, rules: &[Value]) -> Value {
+    let mut document = json!(classic(givens));
+    document["rules"]
+        .as_array_mut()
+        .unwrap()
+        .extend_from_slice(rules);
+    document
+}
+
+fn issues(document: &Value, quality: Value) -> Vec<Value> {
+    let card = card(&read_json(document).unwrap(), json!({"quality": quality}));
+    card["issues"].as_array().unwrap().clone()
+}
+
+fn issue(document: &Value, quality: Value, code: &str) -> Option<Value> {
+    let mut issues = issues(document, quality).into_iter();
+    issues.find(|issue| issue["code"] == code)
+}
+
+#[test]
+fn only_the_fields_asked_for_come_back_and_they_do_not_change_the_grade() {
+    let puzzle = classic(HARD);
+    let whole = card(&puzzle, json!({}));
+    let part = card(&puzzle, json!({"fields": ["difficulty", "band_index"]}));
+    let expected = [
+        "format",
+        "format_version",
+        "grader",
+        "difficulty",
+        "band_index",
+        "completed",
+    ];
+    assert_eq!(keys(&part), expected);
+    assert_eq!(part["difficulty"], whole["difficulty"]);
+    assert_eq!(
+        (&whole["band"], &part["band_index"]),
+        (&json!("Hard"), &json!(3))
+    );
+}
+
+#[test]
+fn the_steps_are_those_that_contains_counts() {
+    for text in [HARD, EXTREME] {
+        let card = card(&classic(text), json!({"steps": true}));
+        let codes = each(&card["steps"], "code");
+        let listed = each(&card["contains"], "code");
+        assert!(
+            codes
+                .iter()
+                .all(|code| listed.contains(code) || *code == "FHS")
+        );
+        for entry in card["contains"].as_array().unwrap() {
+            let uses = codes.iter().filter(|&&code| *code == entry["code"]).count();
+            assert!(entry["uses"] == uses || entry["uses"].is_null() && uses > 0);
+        }
+    }
+}
+
+#[test]
+fn each_alternative_really_replaces_its_technique() {
+    let puzzle = classic(HARD);
+    let contains = card(&puzzle, json!({}))["contains"].clone();
+    let hardest = contains.as_array().unwrap().last().unwrap();
+    let mut easier = each(&contains, "code");
+    easier.pop();
+    let singles = [json!("HSI"), json!("NSI")];
+    easier.extend(&singles);
+    let stuck = card(&puzzle, json!({"techniques": easier}));
+    assert_eq!(
+        (&stuck["band"], &stuck["time"]),
+        (&json!("Unknown"), &Value::Null)
+    );
+    assert!(stuck["stopped_at_step"].as_u64() > Some(0));
+    for alternative in hardest["alternatives"].as_array().unwrap() {
+        let allowed = [&easier[..], &[alternative]].concat();
+        assert_eq!(
+            card(&puzzle, json!({"techniques": allowed}))["band"],
+            "Hard"
+        );
+    }
+    let unsearched = card(&puzzle, json!({"alternatives": false}));
+    assert_eq!(
+        unsearched["contains"][0].get("alternatives"),
+        Some(&Value::Null)
+    );
+}
+
+#[test]
+fn guessing_leaves_the_band_unknown_where_trial_and_error_would_go_on() {
+    let puzzle = classic(HARD);
+    let options = json!({"techniques": "HSI,NSI,TRL", "fields": "band,contains,steps"});
+    let tried = card(&puzzle, options.clone());
+    assert_eq!(tried["band"], "Extreme");
+    let first_trial = each(&tried["steps"], "code")
+        .iter()
+        .position(|&code| code == "TRL");
+    let mut options = options;
+    options["allow_guessing"] = json!(true);
+    let stopped = card(&puzzle, options);
+    assert_eq!(stopped["band"], "Unknown");
+    assert_eq!(stopped["stopped_at_step"], first_trial.unwrap() + 1);
+}
+
+#[test]
+fn a_spent_budget_gives_no_grade() {
+    let budget = Budget::within(Duration::ZERO);
+    match try_card(&classic(EXTREME), json!({}), &budget) {
+        Ok(card) => assert_eq!(
+            (&card["band"], &card["completed"]),
+            (&json!("Unknown"), &json!(false))
+        ),
+        Err(error) => assert!(matches!(error, Error::Undecided { .. })),
+    }
+}
+
+#[test]
+fn a_disguised_copy_gets_the_same_card_and_steps_that_are_true_of_it() {
+    let symbols: Vec<char> = EXTREME.chars().collect();
+    let relabel = |symbol: char| {
+        symbol
+            .to_digit(10)
+            .map_or('.', |d| char::from(b'1' + d as u8 % 9))
+    };
+    let turned: String = (0..81)
+        .map(|at| relabel(symbols[(8 - at % 9) * 9 + at / 9]))
+        .collect();
+    let copy = classic(&turned);
+    assert_eq!(card(&copy, json!({})), card(&classic(EXTREME), json!({})));
+    let solution = solution(&copy);
+    for step in card(&copy, json!({"explain": "short"}))["steps"]
+        .as_array()
+        .unwrap()
+    {
+        let Some(placement) = step["placement"].as_str() else {
+            continue;
+        };
+        let figure = |at: usize| usize::from(placement.as_bytes()[at] - b'0');
+        assert_eq!(solution[figure(1) * 9 + figure(3) - 10], figure(5) as u64);
+        let short = step["explanation"]["short"].as_str().unwrap();
+        assert!(short.starts_with(&placement.replace('=', " is ")));
+        if step["code"] == "HSI" {
+            let house = &step["pattern"]["houses"][0];
+            assert!(
+                house["cells"]
+                    .as_array()
+                    .unwrap()
+                    .contains(&json!(placement[..4]))
+            );
+            assert!(short.contains(house["name"].as_str().unwrap()));
+        }
+    }
+}
+
+#[test]
+fn symmetry_is_that_of_the_givens_positions() {
+    let card = card(
+        &classic("1..4341..1434..1"),
+        json!({"fields": ["symmetry"]}),
+    );
+    assert_eq!(
+        card["symmetry"],
+        json!([{"kind": "rot180", "of": "givens"}])
+    );
+}
+
+#[test]
+fn a_family_is_judged_by_its_use_and_whether_it_is_needed() {
+    let cage =
+        |sum, cells: [&str; 2]| json!({"type": "cage", "sum": sum, "cells": cells, "id": "mine"});
+    let idle = small("....341221434321", &[cage(7, ["r2c1", "r2c2"])]);
+    let decorative = issue(&idle, json!({}), "decorative").unwrap();
+    assert_eq!(
+        (&decorative["rules"], &decorative["ids"]),
+        (&json!([1]), &json!(["mine"]))
+    );
+
+    // Without the odd cell, 1 and 2 could change places. It works with no step of its own.
+    let odd = json!({"type": "cell", "kind": "odd", "cells": ["r1c1"]});
+    let needed = small("..343412..434321", std::slice::from_ref(&odd));
+    assert_eq!(
+        issue(&needed, json!({}), "barely_used").unwrap()["severity"],
+        "warning"
+    );
+    assert_eq!(
+        issue(&needed, json!({"barely_used": {"limit": 1}}), "barely_used"),
+        None
+    );
+
+    let spare = small(
+        "..343412..43..21",
+        &[odd, cage(7, ["r4c1", "r4c2"]), cage(4, ["r1c1", "r2c1"])],
+    );
+    assert_eq!(
+        issue(&spare, json!({}), "redundant").unwrap()["rules"],
+        json!([1])
+    );
+}
+
+#[test]
+fn quality_moves_limits_and_severities() {
+    let full = small(SMALL_SOLVED, &[]);
+    assert_eq!(
+        issue(&full, json!({}), "trivial").unwrap()["severity"],
+        "reject"
+    );
+    let softened = issue(&full, json!("trivial.severity=warning"), "trivial");
+    assert_eq!(softened.unwrap()["severity"], "warning");
+    assert!(issues(&full, json!({"trivial": {"limit": 1}})).is_empty());
+    assert!(issues(&full, json!({"trivial": {"severity": "off"}})).is_empty());
+    let easy = small("....341221434321", &[]);
+    assert!(issue(&easy, json!({"tedious": {"limit": 0}}), "tedious").is_some());
+    assert!(
+        issue(
+            &json!(classic(HARD)),
+            json!({"spike": {"limit": 0}}),
+            "spike"
+        )
+        .is_some()
+    );
+    assert!(
+        issue(
+            &json!(classic(HARD)),
+            json!({"spike": {"limit": 1}}),
+            "spike"
+        )
+        .is_none()
+    );
+}
+
+#[test]
+fn a_route_that_tries_things_out_or_assumes_uniqueness_is_flagged() {
+    assert!(issue(&json!(classic(EXTREME)), json!({}), "trial").is_some());
+    assert!(issue(&json!(classic(HARD)), json!({}), "trial").is_none());
+    let options = json!({"techniques": "HSI,NSI,BUG", "fields": ["issues"]});
+    let grave = "9847215632759638..3..4857291983.76.25....69877...9813.8.963247.627..43984..8792.6";
+    let card = card(&classic(grave), options);
+    let codes = each(&card["issues"], "code");
+    assert!(codes.contains(&&json!("uniqueness")));
+    assert!(
+        codes.contains(&&json!("unusual")),
+        "a nearly full grid is too easy for its band"
+    );
+}
+
+#[test]
+fn a_wrong_stored_solution_is_a_reject() {
+    let mut document = small("....341221434321", &[]);
+    document["solution"] = json!([2, 1, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]);
+    let text = issue(&document, json!({}), "wrong_solution").unwrap()["text"].clone();
+    assert!(text.as_str().unwrap().contains("r1c1 is 1, not 2"));
+}
+
+#[test]
+fn bad_options_name_their_cause() {
+    for (options, cause) in [
+        (json!({"fields": ["dificulty"]}), "'difficulty'"),
+        (json!({"explain": "shrt"}), "'short'"),
+        (json!({"techniques": ["xwg"]}), "'XWG'"),
+        (json!({"quality": {"trivil": {"limit": 1}}}), "'trivial'"),
+        (json!({"quality": {"trivial": 0.5}}), "expected an object"),
+        (json!({"quality": {"trivial": {}}}), "expected an object"),
+        (json!({"quality": {"trivial": {"limit": -1}}}), "0 or more"),
+        (json!({"quality": {"trial": {"limit": 1}}}), "no limit"),
+        (json!({"quality": "trivial=1"}), "check.limit"),
+    ] {
+        let error = try_card(&classic(HARD), options, &Budget::unlimited()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+fn try_hint(puzzle: &Puzzle, request: Value) -> Result<Value, Error> {
+    let request = serde_json::from_value(request).unwrap();
+    hint(puzzle, &request, &Budget::unlimited()).map(|hint| json!(hint))
+}
+
+#[test]
+fn following_hints_solves_the_puzzle_and_never_repeats_an_elimination() {
+    let puzzle = classic(HARD);
+    let mut entries = vec![0; 81];
+    let mut marks = json!({});
+    for _ in 0..200 {
+        let hint = try_hint(&puzzle, json!({"entries": entries, "marks": marks})).unwrap();
+        if hint["status"] == "solved" {
+            return;
+        }
+        let step = &hint["step"];
+        if let Some(placement) = step["placement"].as_str() {
+            assert!(!hint["nudge"].as_str().unwrap().contains(&placement[..4]));
+            let figure = |at: usize| usize::from(placement.as_bytes()[at] - b'0');
+            entries[figure(1) * 9 + figure(3) - 10] = figure(5);
+        }
+        for elimination in step["eliminations"].as_array().into_iter().flatten() {
+            let (cell, digit) = elimination.as_str().unwrap().split_once('#').unwrap();
+            let left = marks.as_object_mut().unwrap().entry(cell);
+            let left = left.or_insert((1..=9).collect()).as_array_mut().unwrap();
+            let at = left
+                .iter()
+                .position(|mark| *mark == digit.parse::<u8>().unwrap());
+            left.remove(at.expect("the mark is still there"));
+        }
+    }
+    panic!("the hints never finished the grid");
+}
+
+#[test]
+fn mistakes_come_before_steps_and_a_lone_mark_is_a_single() {
+    let puzzle = classic("....341221434321");
+    let hint = try_hint(
+        &puzzle,
+        json!({"entries": "2...............", "marks": {"r1c2": [1, 3]}}),
+    );
+    let expected = json!([
+        {"cell": "r1c1", "kind": "wrong_digit"},
+        {"cell": "r1c2", "kind": "missing_candidate"},
+    ]);
+    assert_eq!(hint.unwrap()["mistakes"], expected);
+
+    let puzzle = classic(EXTREME);
+    let at = EXTREME.find('.').unwrap();
+    let cell = format!("r{}c{}", at / 9 + 1, at % 9 + 1);
+    let digit = solution(&puzzle)[at];
+    let hint = try_hint(
+        &puzzle,
+        json!({"marks": {&cell: [digit]}, "techniques": ["NSI"]}),
+    );
+    assert_eq!(
+        hint.unwrap()["step"]["placement"],
+        format!("{cell}={digit}")
+    );
+}
+
+#[test]
+fn a_bad_position_names_its_place() {
+    let puzzle = classic("....341221434321");
+    for (request, cause) in [
+        (json!({"entries": "12"}), "2 were sent for 16 cells"),
+        (json!({"entries": "9..............."}), "r1c1 cannot hold 9"),
+        (json!({"marks": {"r5c1": [1]}}), "'r5c1' is not a cell"),
+        (json!({"marks": {"r1c1": [0]}}), "cannot hold 0"),
+    ] {
+        let error = try_hint(&puzzle, request).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        assert!(error.place().is_some());
+    }
+}

@@ -8,7 +8,7 @@ pub(crate) const PATTERN_OVERLAY: Technique = Technique {
     band: Band::Extreme,
     order: 3.0,
     se: None,
-    special_case_of: &[],
+    special_case_of: &["TRL"],
     nature: Nature::Pattern,
     applies: always,
     summary: "A candidate goes if it lies in no complete layout of its digit.",

@@ -376,3 +376,12 @@ fn mutated_input_never_panics() {
     }
     assert!(accepted > 100, "{accepted}");
 }
+
+#[test]
+fn a_repeated_key_is_refused_rather_than_dropped() {
+    let document = pencilmark_engine::read_text("1234341221434321").unwrap();
+    let text = serde_json::to_string(&document).unwrap();
+    let twice = text.replacen('{', r#"{"rules": [], "#, 1);
+    let error = pencilmark_engine::read_text(&twice).unwrap_err();
+    assert!(error.to_string().contains("the key 'rules' is repeated"));
+}

@@ -7,6 +7,7 @@ mod file;
 mod grid;
 mod import;
 mod ipuz;
+mod json;
 mod line;
 mod links;
 mod parts;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::solver::from_classic;
 use super::{End, Goal, Outcome, Solver, clash, classic};
-use crate::base::{Board, Budget, Digit, Digits, Error, OutOfTime, Rng};
+use crate::base::{Board, Budget, Digit, Digits, Error, OutOfTime, Place, Rng};
 use crate::model::{Model, Topology};
 use crate::puzzle::Puzzle;
 
@@ -103,7 +103,8 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Solved, Error> {
 /// engine's limit.
 pub fn count(puzzle: &Puzzle, options: &CountOptions, budget: &Budget) -> Result<Counted, Error> {
     if options.limit == 0 {
-        return Err(Error::format("'limit' must be at least 1"));
+        let error = Error::format("'limit' must be at least 1");
+        return Err(error.at(Place::Pointer("/limit".into())));
     }
     let mut count = Counted {
         count: 0,

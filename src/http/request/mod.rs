@@ -189,8 +189,9 @@ pub fn read_member(
     importer: Importer,
     budget: &Budget,
 ) -> Result<Imported, Problem> {
-    // A run of digits whose quotes were forgotten: as a number, most of it would be rounded away.
-    if json.get().bytes().all(|byte| byte.is_ascii_digit()) {
+    // Parsed here, an object would lose a repeated key, and a run of digits whose quotes were
+    // forgotten would be rounded away.
+    if json.get().starts_with('{') || json.get().bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(importer.text(json.get(), budget)?);
     }
     let value = serde_json::from_str(json.get())

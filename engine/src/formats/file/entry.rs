@@ -1,9 +1,7 @@
 //! One puzzle's share of a file, cut out but not yet read.
 
-use serde_json::Value;
-
 use crate::base::{Error, Place};
-use crate::formats::{Imported, grid, line};
+use crate::formats::{Imported, grid, json, line};
 use crate::puzzle::Limits;
 
 /// The text of one puzzle in a file. [`Importer::entry`](crate::Importer::entry) reads it,
@@ -68,7 +66,7 @@ impl Entry {
     }
 
     fn read_json(&self, limits: Limits) -> Result<Imported, Error> {
-        let value: Value = serde_json::from_str(&self.text).map_err(|error| {
+        let value = json::parse(&self.text).map_err(|error| {
             let place = Place::Line(self.line + error.line().saturating_sub(1));
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();

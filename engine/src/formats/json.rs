@@ -1,0 +1,67 @@
+//! Parsing JSON without losing any of it.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+
+/// Refuses an object with a repeated key, where `serde_json` would keep the last: a second
+/// `rules` must not silently replace the first.
+pub(super) fn parse(text: &str) -> serde_json::Result<Value> {
+    serde_json::from_str::<DistinctKeys>(text)?;
+    serde_json::from_str(text)
+}
+
+/// Any value in which no object repeats a key.
+struct DistinctKeys;
+
+impl<'de> Deserialize<'de> for DistinctKeys {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(Self)
+    }
+}
+
+macro_rules! accept {
+    ($($visit:ident($scalar:ty)),*) => {$(
+        fn $visit<E>(self, _: $scalar) -> Result<Self, E> {
+            Ok(self)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for DistinctKeys {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a JSON value")
+    }
+
+    accept!(
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        while items.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self, A::Error> {
+        let mut keys = BTreeSet::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            if let Some(key) = keys.replace(key) {
+                return Err(de::Error::custom(format!("the key '{key}' is repeated")));
+            }
+            entries.next_value::<Self>()?;
+        }
+        Ok(self)
+    }
+}

@@ -9,6 +9,8 @@ mod moves;
 mod parameters;
 mod player;
 mod prices;
+#[cfg(test)]
+mod tests;
 mod work;
 
 pub use fit::{Fit, Prediction, Timing};

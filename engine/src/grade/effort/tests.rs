@@ -1,0 +1,121 @@
+use super::player::{Offer, Player};
+use super::*;
+use crate::base::{Budget, Rng};
+use crate::logic::{Setting, State, TechniqueSet};
+use crate::model::HouseKind;
+use crate::testing::{Kind, Sample};
+
+fn counted_offer(state: &State) -> Offer {
+    let mut offer = Offer::default();
+    for house in state.house_ids() {
+        let digits = state.missing(house).iter();
+        let singles = digits.filter(|&digit| state.spots_in(house, digit).len() == 1);
+        offer[usize::from(state.house(house).kind != HouseKind::Box)] += singles.count() as u32;
+    }
+    let naked = state.all_candidates().iter().filter(|set| set.len() == 1);
+    offer[2] = naked.count() as u32;
+    offer
+}
+
+#[test]
+fn the_player_keeps_count_of_the_singles_on_every_kind_of_board() {
+    let (mut rng, mut placements) = (Rng::new(1), 0);
+    for &kind in Kind::ALL.iter() {
+        let Some(sample) = Sample::new(6, &[kind], 2, &mut rng) else {
+            continue;
+        };
+        let sample = sample.with_blanks(20, &mut rng);
+        let model = sample.model();
+        let mut state = State::at_start(&model);
+        let mut player = Player::new(&model, &state);
+        while let Some(single) = player.pick_single(&mut rng) {
+            assert_eq!(single.digit, sample.solution[single.cell], "{kind:?}");
+            player.place(single);
+            state.place(single.cell, single.digit);
+            assert_eq!(player.offer, counted_offer(&state), "{kind:?}");
+            placements += 1;
+        }
+        assert_eq!(counted_offer(&state), [0; 3], "{kind:?}");
+    }
+    assert!(placements > 300, "{placements}");
+}
+
+fn classics(count: usize) -> Vec<Sample> {
+    let mut rng = Rng::new(2);
+    let mut make = |_| {
+        Sample::new(9, &[], 0, &mut rng)
+            .unwrap()
+            .made_unique(&mut rng)
+    };
+    (0..count).map(&mut make).collect()
+}
+
+fn minutes_under(parameters: &Parameters, sample: &Sample) -> f64 {
+    let (model, budget) = (sample.model(), Budget::unlimited());
+    let solver = Solver::new(Setting::new(&model, &sample.solution, &budget));
+    let route = solver.route(TechniqueSet::all());
+    Effort::priced(Work::of(&solver, &route), parameters).minutes()
+}
+
+fn timing(sample: &Sample, minutes: f64, group: &str) -> Timing {
+    Timing::new(
+        &sample.puzzle,
+        60.0 * minutes,
+        50,
+        group,
+        &Budget::unlimited(),
+    )
+    .unwrap()
+}
+
+#[test]
+fn a_fit_finds_planted_players_despite_a_second_group_and_an_outlier() {
+    let mut planted = *Parameters::in_use();
+    planted.fitted.growth = 0.8;
+    planted.fitted.minutes = 4.0;
+    let samples = classics(60);
+    let mut minutes: Vec<f64> = (samples.iter())
+        .map(|sample| minutes_under(&planted, sample))
+        .collect();
+    minutes[..15].iter_mut().for_each(|minutes| *minutes /= 3.0);
+    minutes[59] *= 100.0;
+    let timings: Vec<Timing> = (samples.iter().zip(&minutes).zip(0..))
+        .map(|((sample, &minutes), n)| timing(sample, minutes, if n < 15 { "quick" } else { "" }))
+        .collect();
+
+    let fit = Parameters::in_use().fit(&timings).unwrap();
+
+    let fitted = fit.parameters.fitted;
+    assert!((0.72..0.88).contains(&fitted.growth), "{fitted:?}");
+    assert!((3.2..5.0).contains(&fitted.minutes), "{fitted:?}");
+    let close = |predicted: fn(&Prediction) -> f64| {
+        let ratios = (fit.held_out.iter().zip(&minutes)).map(|(p, minutes)| predicted(p) / minutes);
+        ratios.filter(|ratio| (0.85..1.18).contains(ratio)).count()
+    };
+    assert!(close(|p| p.minutes) >= 48, "{}", close(|p| p.minutes));
+    assert!(close(|p| p.baseline_minutes) < 30);
+}
+
+#[test]
+fn a_held_out_prediction_has_seen_no_timing_of_its_puzzle() {
+    let samples = classics(20);
+    let first_prediction = |minutes: f64| {
+        let others = samples[1..].iter().map(|sample| timing(sample, 10.0, ""));
+        let copies = std::iter::repeat_n(timing(&samples[0], minutes, ""), 12);
+        let timings: Vec<_> = copies.chain(others).collect();
+        let fit = Parameters::in_use().fit(&timings).unwrap();
+        (fit.held_out[0].minutes, fit.parameters)
+    };
+    let (quick, slow) = (first_prediction(5.0), first_prediction(50.0));
+    assert_eq!(quick.0, slow.0);
+    assert_ne!(quick.1, slow.1);
+}
+
+#[test]
+fn a_process_keeps_the_parameters_that_it_first_graded_with() {
+    let mut other = *Parameters::in_use();
+    assert_eq!(other.install(), Ok(()));
+    other.fitted.minutes *= 2.0;
+    assert!(other.install().is_err());
+    assert!(!grader_version().contains('+'));
+}

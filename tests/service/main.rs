@@ -7,6 +7,7 @@ mod difficulty;
 mod fetching;
 mod harness;
 mod limits;
+mod links;
 mod operations;
 mod puzzles;
 mod rate;

@@ -187,13 +187,17 @@ impl Source {
         let shapes = strokes.len() + marks.len() + self.clues.len() + self.statements.len();
         let points = strokes.iter().map(|stroke| stroke.points.len());
         let cells = self.clues.iter().map(|clue| clue.figure.cells().len());
-        if shapes > MAX_SHAPES || points.chain(cells).sum::<usize>() > MAX_POINTS {
-            return Err(Error::too_large(format!(
-                "the link draws more than the limit of {MAX_SHAPES} shapes or {MAX_POINTS} points"
-            )));
-        }
-        Ok(())
+        check_shapes(shapes, points.chain(cells).sum())
     }
+}
+
+pub(super) fn check_shapes(shapes: usize, points: usize) -> Result<(), Error> {
+    if shapes > MAX_SHAPES || points > MAX_POINTS {
+        return Err(Error::too_large(format!(
+            "the link draws more than the limit of {MAX_SHAPES} shapes or {MAX_POINTS} points"
+        )));
+    }
+    Ok(())
 }
 
 /// The items of a list, less the empty objects that the shortened notation leaves in it.

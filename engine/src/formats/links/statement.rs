@@ -65,7 +65,15 @@ pub(super) enum Demand {
     /// The digits add up to the clue's number, or to an arrow's bulb.
     Total,
     Sum(u32),
+    /// Neighbours add up to one of the totals whose bits are set.
+    PairSums(u64),
+    /// All such clues have one total.
+    SameTotal,
     NotSum(u32),
+    /// Of two neighbours, one is a multiple of the other.
+    Multiple,
+    /// So many different digits.
+    DistinctCount(u32),
     Difference(u32),
     ShownDifference,
     DifferenceAtLeast(u32),
@@ -87,6 +95,8 @@ pub(super) enum Demand {
     SameParity,
     /// Equal steps along a line.
     Sequence,
+    /// Equal steps, up or down.
+    SameDifference,
     Entropic,
     Modular,
     RegionSum,
@@ -102,6 +112,8 @@ pub(super) enum Demand {
     NumberedRoom,
     /// The clue's digits stand in the nearest three cells.
     FirstThree,
+    /// The nearest three cells add up to the clue.
+    FrameSum,
     /// A quadruple's digits stand around it.
     Around,
     PointsAtSmaller,

@@ -13,8 +13,12 @@ use crate::formats::links::source::Source;
 /// From this width on, a line is as thick as a thermometer rather than as thin as an arrow.
 const THICK: f64 = 0.1;
 
+/// Bounds the work of fitting strokes together; those past it are left over.
+const MOST_TRACED_CELLS: usize = 10_000;
+
 #[derive(Default)]
 struct Sorted {
+    traced_cells: usize,
     /// By colour, slope and offset.
     diagonals: BTreeMap<(Colour, bool, usize), BTreeSet<Cell>>,
     arrows: BTreeMap<Colour, Vec<Vec<Cell>>>,
@@ -61,17 +65,22 @@ pub fn read(strokes: Vec<Stroke>, marks: &mut Marks, may_have_thermos: bool, sou
 }
 
 impl Sorted {
+    fn trace(&mut self, stroke: &Stroke, board: Board) -> Option<Vec<Cell>> {
+        let path = trace(&stroke.points, board)?;
+        self.traced_cells += path.len();
+        (self.traced_cells <= MOST_TRACED_CELLS).then_some(path)
+    }
+
     /// `None` if the stroke is none of the known kinds.
     fn add(&mut self, stroke: &Stroke, marks: &mut Marks, source: &mut Source) -> Option<()> {
         let (board, colour) = (source.board(), stroke.colour);
         if stroke.has_head {
             match pointer(stroke, marks, board) {
                 Some(figure) => source.clues.push(Clue::drawn(figure, colour)),
-                None => self
-                    .arrows
-                    .entry(colour)
-                    .or_default()
-                    .push(trace(&stroke.points, board)?),
+                None => {
+                    let shaft = self.trace(stroke, board)?;
+                    self.arrows.entry(colour).or_default().push(shaft);
+                }
             }
         } else if let Some(figure) = chevron(stroke, board) {
             source.clues.push(Clue::drawn(figure, colour));
@@ -86,7 +95,7 @@ impl Sorted {
                 self.diagonals.entry(key).or_default().insert(cell);
             }
         } else {
-            let path = trace(&stroke.points, board)?;
+            let path = self.trace(stroke, board)?;
             let is_off_centre = |point: &Point| {
                 point.distance(Point::new(point.y.floor() + 0.5, point.x.floor() + 0.5)) > 0.12
             };

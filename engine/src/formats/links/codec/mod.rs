@@ -65,3 +65,6 @@ fn with_slash_restored(payload: &str) -> Option<Value> {
         parse(&lz_string::decompress(&restored, SLASH_TRY_LENGTH).ok()?).ok()
     })
 }
+
+#[cfg(test)]
+mod tests;

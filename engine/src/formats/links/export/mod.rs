@@ -2,6 +2,7 @@
 
 mod captions;
 mod fpuzzles;
+mod fpuzzles_grid;
 mod shapes;
 mod sudokupad;
 
@@ -54,3 +55,6 @@ fn meta_text<'a>(puzzle: &'a Puzzle, key: &str) -> &'a str {
         .and_then(Value::as_str)
         .unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests;

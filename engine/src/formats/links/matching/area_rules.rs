@@ -97,6 +97,14 @@ pub fn marked(cells: Vec<Cell>, demand: Demand, context: &Context) -> Option<Vec
                     .collect()
             });
         }
+        Demand::DistinctCount(value) => {
+            let count = |cells| Rule::DistinctCount {
+                side: None,
+                value,
+                cells,
+            };
+            return Some(pieces().into_iter().map(count).collect());
+        }
         Demand::MagicSquare => {
             let squares: Vec<Vec<Rule>> = pieces()
                 .iter()

@@ -58,6 +58,7 @@ pub fn of(
                 .collect();
         }
         (Subject::Houses, _) => return Some(Vec::new()),
+        (Subject::Knight, Demand::NotSum(sum)) => everywhere(PairOp::NotSum(sum), Step::Knight),
         (Subject::Knight, Demand::Distinct) => everywhere(PairOp::Different, Step::Knight),
         (Subject::DiagonalNeighbours, Demand::NotConsecutive) => {
             everywhere(PairOp::NotConsecutive, Step::Diagonal)

@@ -73,7 +73,11 @@ fn plain_for_line<'a>(
     let is_rule = |demand: Demand| {
         !matches!(
             demand,
-            Demand::Distinct | Demand::MayRepeat | Demand::EndsApart(_) | Demand::Usual
+            Demand::Distinct
+                | Demand::MayRepeat
+                | Demand::SameTotal
+                | Demand::EndsApart(_)
+                | Demand::Usual
         )
     };
     let rules: Vec<Demand> = plain

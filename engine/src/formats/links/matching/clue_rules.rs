@@ -7,6 +7,13 @@ use crate::formats::links::clues::{Clue, Figure, Shape, Sightline};
 use crate::formats::links::statement::Demand;
 use crate::puzzle::{Dot, EdgeKind, Letter, LineKind, PairOp, RegionKind, Rule, SumKind};
 
+/// Said of one clue, the first of a pair restates the second more widely.
+const REFINEMENTS: [(Demand, Demand); 3] = [
+    (Demand::NeverFalling, Demand::Rising),
+    (Demand::ShownDifference, Demand::Difference(1)),
+    (Demand::ShownRatio, Demand::Ratio(2)),
+];
+
 /// `None` unless every demand suits the clue and all of the clue is explained.
 pub fn of(clue: &Clue, demands: &[Demand], context: &Context) -> Option<Vec<Rule>> {
     let mut wanted: Vec<Demand> = Vec::new();
@@ -31,11 +38,14 @@ pub fn of(clue: &Clue, demands: &[Demand], context: &Context) -> Option<Vec<Rule
         return None;
     }
     wanted.retain(|&demand| demand != Demand::MayRepeat);
-    if wanted.contains(&Demand::NeverFalling) {
-        wanted.retain(|&demand| demand != Demand::Rising);
+    for (wider, narrower) in REFINEMENTS {
+        if wanted.contains(&wider) {
+            wanted.retain(|&demand| demand != narrower);
+        }
     }
     let lists: Vec<Vec<Rule>> = match &clue.figure {
         _ if wanted.is_empty() => return None,
+        Figure::Thermo(_) if wanted == [Demand::SameTotal] => return None,
         _ if wanted == [Demand::Decoration] => Vec::new(),
         Figure::Line(paths) => return line_rules::of(paths, &wanted, context),
         figure => wanted
@@ -43,7 +53,9 @@ pub fn of(clue: &Clue, demands: &[Demand], context: &Context) -> Option<Vec<Rule
             .map(|&demand| single(figure, demand, context))
             .collect::<Option<_>>()?,
     };
-    Some(lists.concat())
+    let mut rules = lists.concat();
+    rules.dedup();
+    Some(rules)
 }
 
 /// What a drawing means to every solver, if it means one thing only.
@@ -81,6 +93,7 @@ fn cage(cells: &[Cell], label: &str, demands: &[Demand], context: &Context) -> O
     for &demand in demands {
         match demand {
             Demand::Total | Demand::MayRepeat => {}
+            Demand::SameTotal if !has(Demand::MayRepeat) => {}
             Demand::Distinct if !has(Demand::MayRepeat) => {}
             Demand::FullSet if cells.len() == usize::from(context.puzzle.digits) => {}
             Demand::Sum(stated) if sum.is_none_or(|sum| sum == stated) => sum = Some(stated),
@@ -131,6 +144,24 @@ fn single(figure: &Figure, demand: Demand, context: &Context) -> Option<Vec<Rule
             cells,
         },
         (Figure::Outside(line), _) => return outside(line, demand, context.puzzle.digits),
+        (Figure::Dot { label, .. }, Demand::PairSums(_) | Demand::Multiple)
+            if !label.is_empty() =>
+        {
+            return None;
+        }
+        (
+            Figure::Dot { cells, .. } | Figure::X(cells) | Figure::V(cells),
+            Demand::PairSums(_) | Demand::Multiple,
+        ) => Rule::Relation {
+            op: line_rules::any_of(demand, context.puzzle.digits)?,
+            pairs: vec![cells],
+        },
+        (Figure::Thermo(_), Demand::SameTotal) => return Some(Vec::new()),
+        (Figure::Diagonal(cells), Demand::DistinctCount(value)) => Rule::DistinctCount {
+            side: None,
+            value,
+            cells,
+        },
         (Figure::Dot { cells, label }, _) => dot(cells, &label, demand)?,
         (Figure::X(cells), Demand::Sum(10)) => Rule::Edge {
             kind: EdgeKind::Xv(Letter::X),
@@ -221,6 +252,11 @@ fn outside(
             cells,
         },
         Demand::Skyscraper => Rule::Skyscraper { side, value, cells },
+        Demand::FrameSum => Rule::Sum {
+            kind: SumKind::Frame(side),
+            sum: value,
+            cells: cells.get(..3)?.to_vec(),
+        },
         Demand::NumberedRoom => {
             let value = Digit::try_from(value)
                 .ok()

@@ -3,7 +3,10 @@
 use super::Context;
 use crate::base::{Cell, CellSet, Digit, Digits};
 use crate::formats::links::statement::Demand;
-use crate::puzzle::{CellKind, LineKind, PairOp, RegionKind, Rule, TableScope};
+use crate::puzzle::{CellKind, LineKind, PairOp, RegionKind, Rule, SumKind, TableScope};
+
+/// A line that becomes a table for every three cells is no longer than this.
+const LONGEST_TABLED: usize = 20;
 
 /// `None` unless every demand suits the line.
 pub fn of(paths: &[Vec<Cell>], demands: &[Demand], context: &Context) -> Option<Vec<Rule>> {
@@ -20,12 +23,15 @@ pub fn of(paths: &[Vec<Cell>], demands: &[Demand], context: &Context) -> Option<
             Demand::DifferenceAtLeast(least) => closable(paths, LineKind::Whisper(gap(least)?)),
             Demand::Alternating => closable(paths, LineKind::Parity),
             Demand::Difference(value) => neighbours(paths, PairOp::Difference(value)),
-            Demand::SameParity => {
-                let even_gaps = (0..digits)
-                    .step_by(2)
-                    .map(|gap| PairOp::Difference(gap.into()));
-                neighbours(paths, PairOp::AnyOf(even_gaps.collect()))
+            Demand::SameParity | Demand::PairSums(_) | Demand::Multiple => {
+                neighbours(paths, any_of(demand, digits)?)
             }
+            Demand::SameTotal => Vec::new(),
+            Demand::Sum(sum) => vec![Rule::Sum {
+                kind: SumKind::Group,
+                sum,
+                cells: all.clone(),
+            }],
             Demand::NotConsecutive => neighbours(paths, PairOp::NotConsecutive),
             Demand::Run if all.len() > digits.into() => closable(paths, LineKind::Renban),
             Demand::Run => closable(&[walk(paths)], LineKind::Renban),
@@ -49,10 +55,12 @@ pub fn of(paths: &[Vec<Cell>], demands: &[Demand], context: &Context) -> Option<
             Demand::RegionSum if context.boxes.is_empty() => return None,
             Demand::RegionSum if paths.len() > 1 => branching_region_sum(paths, context),
             Demand::RegionSum => region_sums(paths, context)?,
-            Demand::Sequence if digits > 9 || paths.iter().any(|path| path.len() > 9) => {
+            Demand::Sequence | Demand::SameDifference
+                if paths.len() > 1 || digits > 9 || paths.concat().len() > LONGEST_TABLED =>
+            {
                 return None;
             }
-            Demand::Sequence => equal_steps(paths, digits),
+            Demand::Sequence | Demand::SameDifference => equal_steps(paths, demand, digits),
             Demand::Palindrome | Demand::Zipper if paths.iter().any(|path| is_loop(path)) => {
                 return None;
             }
@@ -152,12 +160,35 @@ fn neighbours(paths: &[Vec<Cell>], op: PairOp) -> Vec<Rule> {
     }]
 }
 
-fn equal_steps(paths: &[Vec<Cell>], digits: Digit) -> Vec<Rule> {
-    let ends = (1..=digits).flat_map(|first| (1..=digits).map(move |last| (first, last)));
-    let even_apart = ends.filter(|(first, last)| (first + last).is_multiple_of(2));
-    let allowed: Vec<Vec<Digit>> = even_apart
-        .map(|(first, last)| vec![first, first.midpoint(last), last])
-        .collect();
+/// The operator of a demand that two digits can meet in several ways.
+pub fn any_of(demand: Demand, digits: Digit) -> Option<PairOp> {
+    let highest = u32::from(digits);
+    Some(PairOp::AnyOf(match demand {
+        Demand::SameParity => (0..highest).step_by(2).map(PairOp::Difference).collect(),
+        Demand::Multiple => (1..=highest).map(PairOp::Ratio).collect(),
+        Demand::PairSums(bits) => (0..u64::BITS)
+            .filter(|sum| bits >> sum & 1 == 1)
+            .map(PairOp::Sum)
+            .collect(),
+        _ => return None,
+    }))
+}
+
+/// Every three cells in a row take two equal steps.
+fn equal_steps(paths: &[Vec<Cell>], demand: Demand, digits: Digit) -> Vec<Rule> {
+    let mut allowed = Vec::new();
+    for (first, middle) in
+        (1..=digits).flat_map(|first| (1..=digits).map(move |middle| (first, middle)))
+    {
+        let may_follow = |last: &Digit| {
+            first + last == 2 * middle || demand == Demand::SameDifference && *last == first
+        };
+        allowed.extend(
+            (1..=digits)
+                .filter(may_follow)
+                .map(|last| vec![first, middle, last]),
+        );
+    }
     let table = |cells: &[Cell]| Rule::Table {
         allowed: allowed.clone(),
         scope: TableScope::Cells(cells.to_vec()),

@@ -12,7 +12,7 @@ use super::prose::Reading;
 use super::source::Source;
 use super::statement::{Demand, Statement, Subject};
 use crate::base::{Cell, CellSet};
-use crate::puzzle::{Puzzle, Rule};
+use crate::puzzle::{Limits, Puzzle, Rule};
 
 pub(super) struct Matched {
     pub rules: Vec<Rule>,
@@ -59,6 +59,9 @@ pub(super) fn match_up(source: &Source, reading: &Reading) -> Matched {
     let mut unexplained = Vec::new();
     for (clue, claims) in clues.iter().zip(&claims) {
         let claimed: Vec<&Statement> = claims.iter().map(|&index| &statements[index]).collect();
+        if matched.rules.len() > Limits::default().rules {
+            break;
+        }
         match explain(clue, &claimed, takes_usual, &context) {
             Some(rules) => {
                 let typed_rules = clue_rules::of(clue, &clue.typed, &context);
@@ -68,6 +71,10 @@ pub(super) fn match_up(source: &Source, reading: &Reading) -> Matched {
             None => unexplained.push(clue),
         }
         claims.iter().for_each(|&index| is_applied[index] = true);
+    }
+    for rule in equal_totals(&clues, &claims, statements) {
+        matched.is_inferred = true;
+        matched.add(rule);
     }
     let marked = line_rules::marked_cells(&matched.rules);
     unexplained.retain(|clue| {
@@ -101,7 +108,9 @@ pub(super) fn match_up(source: &Source, reading: &Reading) -> Matched {
 
 impl Matched {
     fn add(&mut self, rule: Rule) {
-        if !self.rules.contains(&rule) {
+        // Tables and relations are slow to compare, and no source states one twice.
+        if matches!(rule, Rule::Table { .. } | Rule::Relation { .. }) || !self.rules.contains(&rule)
+        {
             self.rules.push(rule);
         }
     }
@@ -129,6 +138,23 @@ impl Matched {
         }
         self.is_inferred |= statement.sentence.is_some() && self.rules.len() > before;
     }
+}
+
+/// A demand for one total ties all of its clues together.
+fn equal_totals(clues: &[Clue], claims: &[Vec<usize>], statements: &[Statement]) -> Vec<Rule> {
+    let tie = |index: usize| {
+        let claimed = clues
+            .iter()
+            .zip(claims)
+            .filter(|(_, claims)| claims.contains(&index));
+        let cells = claimed.map(|(clue, _)| CellSet::from_iter(clue.figure.cells()));
+        Rule::EqualSum {
+            segments: cells.map(|cells| Vec::from_iter(&cells)).collect(),
+        }
+    };
+    let demands =
+        (0..statements.len()).filter(|&index| statements[index].demand == Demand::SameTotal);
+    demands.map(tie).collect()
 }
 
 fn is_marker(clue: &Clue) -> bool {

@@ -17,6 +17,12 @@ pub fn demands(key: &str, numbers: &[u32], digits: Digit) -> Option<Vec<Demand>>
         "not_sum" => return Some(numbers.iter().copied().map(Demand::NotSum).collect()),
         "nabner" => return Some(vec![Demand::Distinct, Demand::NoneConsecutive]),
         "sum" => Demand::Sum(*numbers.last()?),
+        "pair_sums" => Demand::PairSums(
+            numbers
+                .iter()
+                .try_fold(0, |bits, &sum| Some(bits | 1_u64.checked_shl(sum)?))?,
+        ),
+        "distinct_count" => Demand::DistinctCount(*numbers.last()?),
         "consecutive" => Demand::Difference(1),
         "difference" => Demand::Difference(*numbers.last()?),
         "difference_at_least" => Demand::DifferenceAtLeast(*numbers.last()?),
@@ -67,8 +73,11 @@ fn suits(demand: Demand) -> &'static [Subject] {
         D::FullSet => &[S::Cage, S::Line, S::Diagonal, S::Shading, S::Houses],
         D::MayRepeat => &[S::Cage, S::Line, S::Arrow, S::Pointer, S::Outside],
         D::Total => &[S::Cage, S::Arrow, S::Pointer, S::Dot],
-        D::Sum(_) => &[S::X, S::V, S::Dot, S::Cage],
-        D::NotSum(_) | D::NotRatio(_) => &[S::Neighbours],
+        D::Sum(_) | D::PairSums(_) => &[S::X, S::V, S::Dot, S::Cage, S::Line],
+        D::SameTotal => &[S::Cage, S::Line, S::Thermo],
+        D::Multiple => &[S::Line, S::Dot],
+        D::DistinctCount(_) => &[S::Diagonal, S::Shading],
+        D::NotSum(_) | D::NotRatio(_) => &[S::Neighbours, S::Knight],
         D::NotConsecutive => &[
             S::Neighbours,
             S::Line,
@@ -90,6 +99,7 @@ fn suits(demand: Demand) -> &'static [Subject] {
         D::Entropic => &[S::Line, S::Blocks],
         D::SameParity
         | D::Sequence
+        | D::SameDifference
         | D::Palindrome
         | D::Modular
         | D::RegionSum
@@ -98,7 +108,9 @@ fn suits(demand: Demand) -> &'static [Subject] {
         | D::Lockout
         | D::EndsApart(_)
         | D::DoubleArrow => &[S::Line],
-        D::Sandwich | D::XSum | D::Skyscraper | D::NumberedRoom | D::FirstThree => &[S::Outside],
+        D::Sandwich | D::XSum | D::Skyscraper | D::NumberedRoom | D::FirstThree | D::FrameSum => {
+            &[S::Outside]
+        }
         D::Around => &[S::Quad],
         D::Decoration => &[S::Line, S::Circle, S::Square, S::Shading],
         D::PointsAtSmaller => &[S::Inequality],

@@ -19,6 +19,8 @@ const MOST_SENTENCES: usize = 200;
 /// The most words in a heading that need not be understood.
 const LONGEST_LABEL: usize = 4;
 
+const LABEL_ENDS: [&str; 5] = [":", "] ", "- ", "– ", "— "];
+
 /// Words that make a heading a condition rather than a label.
 const CONDITIONS: [&str; 12] = [
     "not", "no", "if", "only", "except", "unless", "without", "row", "column", "box", "CELL",
@@ -95,9 +97,7 @@ impl Reading {
 
     /// Setters give rules names of their own, as in "Tentacles: adjacent digits differ by 5".
     fn add_after_label(&mut self, sentence: &str, digits: Digit) -> Option<()> {
-        let (label, rest) = sentence
-            .split_once(':')
-            .or_else(|| sentence.split_once(" - "))?;
+        let (label, rest) = LABEL_ENDS.iter().find_map(|end| sentence.split_once(end))?;
         let is_condition = |word: &words::Word| CONDITIONS.contains(&word.text.as_str());
         if label.split_whitespace().count() > LONGEST_LABEL
             || words::words(label).iter().any(is_condition)
@@ -125,3 +125,6 @@ impl Reading {
         });
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -275,7 +275,9 @@ impl Sentence<'_> {
             (Subject::Line | Subject::Cage, Demand::NotConsecutive, false) => {
                 Demand::NoneConsecutive
             }
-            (Subject::Cage, _, true) => return None,
+            (Subject::Line, Demand::Sum(sum), true) => Demand::PairSums(1_u64.checked_shl(sum)?),
+            (Subject::Cage, _, true)
+            | (Subject::Line | Subject::Cage, Demand::PairSums(_), false) => return None,
             (Subject::Line, Demand::Distinct, true) if self.is_said_of_adjacent(piece) => {
                 return None;
             }

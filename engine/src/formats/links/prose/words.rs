@@ -66,10 +66,15 @@ fn without_marker(sentence: &str) -> &str {
     let sentence = sentence
         .trim_start_matches(is_bullet)
         .trim_end_matches([' ', '\n', '\r', '•']);
-    let number = sentence.strip_prefix('(').unwrap_or(sentence);
-    let rest = number.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    match rest.strip_prefix([')', '.']) {
-        Some(rest) if (1..=3).contains(&(number.len() - rest.len() - 1)) => rest.trim_start(),
+    let is_counter = |marker: &str| {
+        let is_number = marker.len() <= 2 && marker.parse::<u8>().is_ok();
+        let is_letter =
+            marker.len() == 1 && marker.starts_with(|first: char| first.is_ascii_alphabetic());
+        is_number || is_letter || ["ii", "iii", "iv", "vi"].contains(&marker)
+    };
+    match sentence.trim_start_matches('(').split_once(')') {
+        Some((marker, rest)) if is_counter(marker) => rest.trim_start(),
+        _ if sentence.strip_suffix('.').is_some_and(is_counter) => "",
         _ => sentence,
     }
 }
@@ -122,9 +127,10 @@ fn written_words(sentence: &str) -> Vec<Word> {
     let text = sentence.to_lowercase().replace(['’', '‘', '`', '´'], "'");
     let text = text
         .replace("n't", " not")
-        .replace("'s", "")
+        .replace("(s)", "")
         .replace(" - ", ",")
         .replace('×', "x");
+    let text = without_possessives(&text);
     let mut words: Vec<Word> = Vec::new();
     let (mut in_word, mut follows_break, mut is_enclosed) = (false, false, false);
     for symbol in text.chars() {
@@ -142,6 +148,16 @@ fn written_words(sentence: &str) -> Vec<Word> {
         is_enclosed = symbol == '(' || is_enclosed && symbol != ')';
     }
     words
+}
+
+fn without_possessives(text: &str) -> String {
+    let mut pieces = text.split("'s");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_opening_quote = piece.starts_with(char::is_alphabetic);
+        plain.extend([if is_opening_quote { "'s" } else { "" }, piece]);
+    }
+    plain
 }
 
 fn respelt_run(words: &[Word]) -> Option<(usize, &'static str)> {

@@ -7,7 +7,10 @@ use crate::base::{Board, Cell, Error};
 use crate::formats::links::clues::Figure;
 use crate::formats::links::colour::Colour;
 use crate::formats::links::drawing::{Mark, Point, Stroke};
-use crate::formats::links::source::{Source, colour_of, is_blank, items, number_of, text_of};
+use crate::formats::links::source::{
+    Source, check_shapes, colour_of, is_blank, items, number_of, text_of,
+};
+use crate::formats::links::statement::Subject;
 use crate::puzzle::sorted;
 
 pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
@@ -51,9 +54,24 @@ pub fn read(source: &mut Source, notes: &mut Notes, data: &Value) -> Result<(), 
         .clues
         .iter()
         .map(|clue| cell_set(&clue.figure.cells()));
-    let typed_cells: Vec<Vec<Cell>> = typed_cells.collect();
+    let mut typed_cells: Vec<Vec<Cell>> = typed_cells.collect();
+    // One outline is the twin of all the indexers of a kind.
+    let shaded = source
+        .clues
+        .iter()
+        .filter(|clue| clue.figure.subject() == Subject::Shading);
+    typed_cells.push(cell_set(&Vec::from_iter(
+        shaded.flat_map(|clue| clue.figure.cells()),
+    )));
+    let entries = KEYS.iter().flat_map(|key| items(&data[key]));
+    check_shapes(
+        entries
+            .map(|entry| items(&entry["lines"]).count().max(1))
+            .sum(),
+        0,
+    )?;
     for key in KEYS {
-        for (index, entry) in items(&data[key]).enumerate() {
+        for entry in items(&data[key]) {
             let read = match key {
                 "line" => read_lines(source, entry, &typed_cells),
                 "cage" if notes.take_cage(&text_of(&entry["value"])) => Some(()),
@@ -63,9 +81,6 @@ pub fn read(source: &mut Source, notes: &mut Notes, data: &Value) -> Result<(), 
             };
             if read.is_none() {
                 source.leave(format!("a drawing under the key '{key}'"));
-            }
-            if index % 1000 == 999 {
-                source.check_size()?;
             }
         }
     }

@@ -7,8 +7,8 @@ use crate::formats::links::clues::Figure;
 use crate::formats::links::codec;
 use crate::formats::links::colour::Colour;
 use crate::formats::links::drawing::{Mark, Point, Spot, Stroke};
-use crate::formats::links::source::{Source, is_blank, items, text_of};
-use crate::puzzle::{Limits, excerpt};
+use crate::formats::links::source::{Source, check_shapes, is_blank, items, text_of};
+use crate::puzzle::{Limits, Object, excerpt};
 
 /// The cells of padding on each side of the numbered grid.
 const PADDING: usize = 2;
@@ -47,6 +47,7 @@ pub fn read(problem: &str, answer: Option<&str>, limits: Limits) -> Result<Sourc
     let mut reader = Reader { source, points };
     for layer in KNOWN_LAYERS {
         reader.source.check_size()?;
+        check_shapes(layers[layer].as_object().map_or(0, Object::len), 0)?;
         if reader.read_layer(layer, &layers).is_none() {
             reader
                 .source

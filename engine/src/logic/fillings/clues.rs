@@ -19,7 +19,6 @@ pub(crate) type ClueId = usize;
 
 /// A whole cage, arrow or line; or one pair or window of a rule that covers the board.
 pub(crate) struct Clue {
-    pub rule: usize,
     pub source: Source,
     /// Indices into the model's constraints.
     pub constraints: Range<usize>,
@@ -31,11 +30,6 @@ impl Clue {
     pub fn is_pair(&self, model: &Model) -> bool {
         let constraints = &model.constraints[self.constraints.clone()];
         matches!(constraints, [only] if matches!(only.primitive, Primitive::Pair(_)))
-    }
-
-    pub fn has_sum(&self, model: &Model) -> bool {
-        let mut constraints = model.constraints[self.constraints.clone()].iter();
-        constraints.any(|constraint| matches!(constraint.primitive, Primitive::Sum(_)))
     }
 }
 
@@ -76,7 +70,6 @@ impl Clues {
             }
         }
         self.list.push(Clue {
-            rule: constraints[0].rule,
             source: constraints[0].source,
             constraints: start..start + constraints.len(),
             cells,

@@ -7,11 +7,14 @@
 mod clues;
 mod combinations;
 mod grounds;
+mod memory;
 mod network;
 mod questions;
 mod scene;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use clues::{Clue, ClueId, Clues};
+pub(crate) use clues::Clues;
 pub(crate) use combinations::Combination;
 pub(crate) use questions::Fillings;
 pub(crate) use scene::{Equation, Scene};

@@ -3,10 +3,9 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use foldhash::HashMap;
-
 use super::Scene;
 use super::combinations::{Combination, combinations};
+use super::memory::{Answers, Memory};
 use super::network::{Domains, Network, Outcome, PATIENCE, digits_in, slots};
 use crate::base::{Cell, CellSet, Digits};
 use crate::logic::deduction::Candidate;
@@ -16,24 +15,6 @@ use crate::logic::position::Position;
 const FEW_COMBINATIONS: usize = 6;
 /// More combinations than this are not counted.
 const MOST_COMBINATIONS: usize = 40;
-/// Bounds the memory of the answers, in numbers of their keys.
-const MOST_REMEMBERED: usize = 1 << 20;
-
-#[derive(Default)]
-struct Answers {
-    lost: OnceCell<Vec<Candidate>>,
-    required: OnceCell<Digits>,
-    barred: OnceCell<Vec<Candidate>>,
-    few_combinations: OnceCell<Option<Vec<Combination>>>,
-    combinations: OnceCell<Option<Vec<Combination>>>,
-}
-
-#[derive(Default)]
-struct Memory {
-    answers: HashMap<Box<[u32]>, Rc<Answers>>,
-    size: usize,
-    key: Vec<u32>,
-}
 
 /// The fillings of a scene at one position. Each answer is worked out when it is first asked for.
 pub(crate) struct Fillings<'a> {
@@ -54,49 +35,14 @@ impl Scene {
     }
 }
 
-impl Memory {
-    fn recall(&mut self, scene: &Scene, position: &Position) -> Rc<Answers> {
-        self.spell(scene, position);
-        if let Some(known) = self.answers.get(self.key.as_slice()) {
-            return Rc::clone(known);
-        }
-        if self.size > MOST_REMEMBERED {
-            self.answers.clear();
-            self.size = 0;
-        }
-        self.size += self.key.len();
-        let entry = self.answers.entry(self.key.as_slice().into());
-        Rc::clone(entry.or_default())
-    }
-
-    fn spell(&mut self, scene: &Scene, position: &Position) {
-        let key = &mut self.key;
-        key.clear();
-        for list in [&scene.constraints, &scene.houses] {
-            key.push(list.len() as u32);
-            key.extend(list.iter().map(|&index| index as u32));
-        }
-        key.push(scene.equations.len() as u32);
-        for equation in &scene.equations {
-            key.extend([equation.terms.len() as u32, equation.total as u32]);
-            for &(cell, weight) in &equation.terms {
-                key.extend([cell.index() as u32, weight as u32]);
-            }
-        }
-        for cell in &scene.cells {
-            let value = u32::from(position.value(cell).unwrap_or(0));
-            key.extend([
-                cell.index() as u32 | value << 16,
-                position.candidates(cell).0,
-            ]);
-        }
-    }
-}
-
 impl Fillings<'_> {
     /// The candidates of the scene's cells that are in no filling, in order.
     pub fn lost(&self) -> &[Candidate] {
-        self.answers.lost.get_or_init(|| self.ask(unsupported))
+        let witnesses = &self.answers.witnesses;
+        let lose = |network: &mut Network, start: &Domains| {
+            unsupported(network, start, &mut witnesses.borrow_mut())
+        };
+        self.answers.lost.get_or_init(|| self.ask(lose))
     }
 
     /// What `cell` holds in some filling.
@@ -142,10 +88,12 @@ impl Fillings<'_> {
 
     /// Whether the scene is shown to have no filling at all.
     pub fn are_none(&self) -> bool {
-        let network = Network::new(self.scene, self.position.setting.model, self.position);
-        network.is_some_and(|mut network| {
-            let (start, all) = (network.start, network.mask(|_| true));
-            matches!(network.find(&start, all, PATIENCE), Outcome::Impossible)
+        *self.answers.are_none.get_or_init(|| {
+            let network = Network::new(self.scene, self.position.setting.model, self.position);
+            network.is_some_and(|mut network| {
+                let (start, all) = (network.start, network.mask(|_| true));
+                matches!(network.find(&start, all, PATIENCE), Outcome::Impossible)
+            })
         })
     }
 
@@ -173,20 +121,40 @@ impl Fillings<'_> {
     }
 }
 
-fn unsupported(network: &mut Network, start: &Domains) -> Vec<Candidate> {
-    let mut possible = *start;
+/// `witnesses` are fillings from other positions, end to end. Those that still fit spare searches.
+fn unsupported(
+    network: &mut Network,
+    start: &Domains,
+    witnesses: &mut Vec<Digits>,
+) -> Vec<Candidate> {
+    let (mut possible, size) = (*start, network.cells.len());
     network.preferred = *start;
+    for known in std::mem::take(witnesses).chunks(size.max(1)) {
+        if known
+            .iter()
+            .zip(start)
+            .all(|(digit, &options)| digit.is_subset(options))
+        {
+            slots(network.open).for_each(|slot| network.preferred[slot] -= known[slot]);
+            witnesses.extend(known);
+        }
+    }
+    let mut shrunk = 0;
     for slot in slots(network.open) {
         while let Some(digit) = network.preferred[slot].lowest() {
             network.preferred[slot] -= Digits::only(digit);
             let mut trial = possible;
             trial[slot] = Digits::only(digit);
-            match network.find(&trial, network.open, PATIENCE) {
+            match network.find(&trial, shrunk | 1 << slot, PATIENCE) {
                 Outcome::Found => {
                     let filling = network.filling;
                     slots(network.open).for_each(|slot| network.preferred[slot] -= filling[slot]);
+                    witnesses.extend(&filling[..size]);
                 }
-                Outcome::Impossible => possible[slot] -= Digits::only(digit),
+                Outcome::Impossible => {
+                    possible[slot] -= Digits::only(digit);
+                    shrunk |= 1 << slot;
+                }
                 Outcome::GaveUp => {}
             }
         }

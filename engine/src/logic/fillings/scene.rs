@@ -1,6 +1,5 @@
 //! A few cells, and the constraints, houses and totals that are laid on them.
 
-use super::Clue;
 use crate::base::{Cell, CellSet};
 use crate::logic::state::State;
 use crate::model::{HouseId, Model};
@@ -35,16 +34,6 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub fn of_clue(clue: &Clue) -> Self {
-        Self::default().with_clue(clue)
-    }
-
-    pub fn with_clue(mut self, clue: &Clue) -> Self {
-        self.cells |= &clue.cells;
-        self.constraints.extend(clue.constraints.clone());
-        self
-    }
-
     /// Adds all that `other` has.
     pub fn with(mut self, other: &Self) -> Self {
         self.cells |= &other.cells;

@@ -12,6 +12,8 @@ use crate::logic::techniques::prelude::*;
 
 /// The most dead ends that a player is asked to go through for one candidate.
 const MOST_CASES: usize = 12;
+/// So many dead ends are accepted to spare a clue or house, or to remove one more candidate.
+const FEW_CASES: usize = 4;
 /// The most clues and houses that a step may rest on.
 const MOST_SUBJECTS: usize = 6;
 /// How many of a small puzzle's impossible candidates are tried for a step of that size.
@@ -56,15 +58,19 @@ impl Puzzlet {
                 lost,
             ))
         };
-        let mut easiest: Vec<(usize, Candidate)> =
-            fillings.lost().iter().filter_map(effort).collect();
+        let mut easiest: Vec<(usize, Candidate)> = fillings
+            .lost()
+            .iter()
+            .take_while(|_| !position.is_out_of_time())
+            .filter_map(effort)
+            .collect();
         easiest.sort_unstable();
-        let tried = easiest
+        let mut tried = easiest
             .iter()
             .take(MOST_TRIED)
             .take_while(|_| !position.is_out_of_time());
-        tried.into_iter().find_map(|&(cases, lost)| {
-            let subjects = essential(position, self.0.clone(), lost, cases.max(MOST_CASES / 3));
+        tried.find_map(|&(cases, lost)| {
+            let subjects = essential(position, self.0.clone(), lost, cases.max(FEW_CASES));
             let has_clue = subjects.iter().any(|subject| !subject.is_house());
             (has_clue && subjects.len() <= MOST_SUBJECTS)
                 .then(|| deduce(position, subjects, lost, fillings.lost()))?
@@ -89,9 +95,15 @@ fn deduce(
     let lost = impossible
         .iter()
         .copied()
-        .filter(|&lost| effort(lost, cases + 1).is_some());
-    let cases = cases * subjects.len();
-    Deduction::eliminating(lost, || Joint { subjects, cases })
+        .filter(|&lost| effort(lost, FEW_CASES.max(cases + 1)).is_some());
+    let is_sum = |subject: &Rc<Subject>| subject.total(position.setting.model, position).is_some();
+    let houses = subjects.iter().filter(|subject| subject.is_house()).count();
+    let are_cages_in_a_house = houses == 1 && subjects.iter().any(is_sum);
+    Deduction::eliminating(lost, || Joint {
+        cases: cases * subjects.len(),
+        narrower_codes: if are_cages_in_a_house { &["CPS"] } else { &[] },
+        subjects,
+    })
 }
 
 /// Sets of houses to solve together, the smallest first.

@@ -39,6 +39,9 @@ pub(super) fn essential(
     patience: usize,
 ) -> Vec<Rc<Subject>> {
     for index in (0..subjects.len()).rev() {
+        if position.is_out_of_time() {
+            break;
+        }
         let spared = subjects.remove(index);
         let scene = scene_of(&subjects).with_cells([candidate.cell]);
         if scene
@@ -55,6 +58,7 @@ pub(super) fn essential(
 pub(super) struct Joint {
     pub subjects: Vec<Rc<Subject>>,
     pub cases: usize,
+    pub narrower_codes: &'static [&'static str],
 }
 
 impl Finding for Joint {
@@ -101,5 +105,9 @@ impl Finding for Joint {
 
     fn cases(&self) -> usize {
         self.cases
+    }
+
+    fn narrower_codes(&self) -> &'static [&'static str] {
+        self.narrower_codes
     }
 }

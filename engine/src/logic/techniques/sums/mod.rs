@@ -20,6 +20,8 @@ mod leftovers;
 mod reach;
 mod regions;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod total;
 mod weighing;
 

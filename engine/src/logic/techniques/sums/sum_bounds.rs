@@ -12,6 +12,8 @@ use crate::logic::techniques::prelude::*;
 
 /// The most parts that a derived total is cut into at Medium.
 const FEW_PARTS: usize = 4;
+/// The most houses of a total that is cut along clues.
+const MOST_HOUSES: usize = 3;
 /// The most empty cells of a clue whose fillings limit a part.
 const LARGEST_CLUE: usize = 9;
 
@@ -110,6 +112,9 @@ fn find_algebra(position: &Position) -> Option<Deduction> {
 /// Cuts a total along the other clues that hold several of its cells, if there are any.
 fn by_clue(position: &Position, total: &Total) -> Option<Vec<Part>> {
     let (clues, subjects) = (Clues::of(position.setting), Subjects::of(position.setting));
+    if total.houses().count() > MOST_HOUSES {
+        return None;
+    }
     let mut terms = total.equation.terms.clone();
     let mut parts = Vec::new();
     for id in clues.touching(&total.equation.cells().collect()) {

@@ -202,6 +202,7 @@ fn two_clues(position: &Position, one: &Member, other: &Member) -> Option<Deduct
         .or_else(|| fillings.cases_within(MANY))?;
     Deduction::eliminating(lost, || Joint {
         subjects: pair.to_vec(),
+        narrower_codes: &[],
         cases,
     })
 }
@@ -217,6 +218,7 @@ fn with_houses(position: &Position, member: &Member) -> Option<Deduction> {
         let lost = lost.filter(|&lost| !needs_only_one(position, &pair, lost));
         Deduction::eliminating(lost, || Joint {
             subjects: pair.to_vec(),
+            narrower_codes: &[],
             cases,
         })
     })

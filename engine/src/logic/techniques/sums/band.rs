@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::EMPTY_6X6;
 use super::joint::{Joint, essential, scene_of};
 use super::subject::{Subject, has_clues};
-use super::together::open_clues;
+use super::together::{Member, open_clues};
 use crate::logic::position::Setting;
 use crate::logic::techniques::prelude::*;
 
@@ -141,18 +141,39 @@ fn bands(setting: &Setting) -> Bands {
 
 fn find(position: &Position) -> Option<Deduction> {
     let (bands, clues) = (position.setting.view(bands), open_clues(position));
-    let mut bands = bands.0.iter().take_while(|_| !position.is_out_of_time());
-    bands.find_map(|houses| {
+    let solve = |houses: &[HouseId], more: &CellSet| {
+        if position.is_out_of_time() {
+            return None;
+        }
         let open = houses
             .iter()
             .filter(|&&house| !position.missing(house).is_empty());
         let mut subjects: Vec<Rc<Subject>> =
             open.map(|&house| Subject::house(position, house)).collect();
         let (house_count, area) = (subjects.len(), scene_of(&subjects));
-        let inside = clues
-            .iter()
-            .filter(|clue| (&clue.open & area.cells()).len() > 1);
-        subjects.extend(inside.take(MOST_CLUES).map(|clue| Rc::clone(&clue.subject)));
+        let is_inside =
+            |clue: &&Member| (&clue.open & area.cells()).len() > 1 || clue.open.intersects(more);
+        let inside = clues.iter().filter(is_inside).take(MOST_CLUES);
+        subjects.extend(inside.map(|clue| Rc::clone(&clue.subject)));
         (subjects.len() > house_count).then(|| Puzzlet(subjects).solve(position))?
-    })
+    };
+    // A clue that no band holds whole is solved with the houses that it runs through.
+    let around_clues = || {
+        let area = |houses: &Vec<HouseId>| -> CellSet {
+            houses
+                .iter()
+                .flat_map(|&house| &position.house(house).cells)
+                .collect()
+        };
+        let areas: Vec<CellSet> = bands.0.iter().map(area).collect();
+        let mut straddling = clues
+            .iter()
+            .filter(|clue| !areas.iter().any(|area| clue.open.is_subset(area)));
+        straddling.find_map(|clue| solve(&clue.houses(position), &clue.open))
+    };
+    bands
+        .0
+        .iter()
+        .find_map(|houses| solve(houses, &CellSet::new()))
+        .or_else(around_clues)
 }

@@ -7,6 +7,7 @@ use super::joint::{Joint, needs_only_one, scene_of};
 use super::leftovers::{Leftovers, Size, Span};
 use super::subject::{Subject, Subjects, has_clues};
 use super::weighing::{FEW, MANY};
+use crate::logic::fillings::Scene;
 use crate::logic::techniques::clues::knock_on;
 use crate::logic::techniques::prelude::*;
 
@@ -14,6 +15,8 @@ use crate::logic::techniques::prelude::*;
 const LARGEST: usize = 9;
 /// The most empty cells of a derived total that takes part.
 const LARGEST_DERIVED: usize = 4;
+/// The most dead ends that ruling out one candidate may take.
+const MOST_DEAD_ENDS: usize = 6;
 /// Only so many of a cell's subjects are paired.
 const MOST_AT_A_CELL: usize = 12;
 
@@ -179,11 +182,22 @@ impl Member {
     }
 }
 
+/// Whether ruling out `lost` takes both of the pair, and few cases.
+fn is_a_step(position: &Position, pair: &[Rc<Subject>], scene: &Scene, lost: Candidate) -> bool {
+    let is_quick = || {
+        let scene = scene.clone().with_cells([lost.cell]);
+        scene
+            .refutation(position.setting.model, position, lost, MOST_DEAD_ENDS)
+            .is_some()
+    };
+    !needs_only_one(position, pair, lost) && is_quick()
+}
+
 fn two_clues(position: &Position, one: &Member, other: &Member) -> Option<Deduction> {
     let pair = [one, other].map(|member| Rc::clone(&member.subject));
     let scene = scene_of(&pair);
     let fillings = scene.fillings(position);
-    let is_new = |&lost: &Candidate| !needs_only_one(position, &pair, lost);
+    let is_new = |&lost: &Candidate| is_a_step(position, &pair, &scene, lost);
     let mut lost: Vec<Candidate> = fillings.lost().iter().copied().filter(is_new).collect();
     if lost.is_empty()
         && one
@@ -215,7 +229,7 @@ fn with_houses(position: &Position, member: &Member) -> Option<Deduction> {
         let scene = scene_of(&pair);
         let fillings = scene.fillings(position);
         let lost = fillings.lost().iter().copied();
-        let lost = lost.filter(|&lost| !needs_only_one(position, &pair, lost));
+        let lost = lost.filter(|&lost| is_a_step(position, &pair, &scene, lost));
         Deduction::eliminating(lost, || Joint {
             subjects: pair.to_vec(),
             narrower_codes: &[],

@@ -90,6 +90,9 @@ fn misfit(lost: Candidate, equation: Option<&Equation>, words: &Words) -> String
     }
     let cells = words.cells(rest.cells());
     match rest.terms.len() {
+        count if rest.is_plain() && rest.total < count as i64 => {
+            format!("{opening}, too little would be left for {cells}.")
+        }
         1 if rest.is_plain() => format!(
             "{opening}, then {cells} would have to be {}, which it cannot.",
             rest.total

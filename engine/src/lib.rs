@@ -2,6 +2,7 @@
 
 mod base;
 mod formats;
+mod generate;
 mod grade;
 mod import;
 mod logic;
@@ -17,6 +18,7 @@ pub use formats::{
     Entry, ExportFormat, Imported, PuzzleFile, RemoteKind, RemoteLink, decode_text, export,
     portal_link, read_file,
 };
+pub use generate::{Generated, GenerationInfo, Preset, Series, Spec, generate, spec_schema};
 pub use grade::{
     Card, CardBand, Contained, Entries, Explanation, Fit, Grader, Hint, HintRequest, Issue, Link,
     LinkEnd, Mistake, MistakeKind, NamedHouse, Parameters, Pattern, Prediction, RateOptions,

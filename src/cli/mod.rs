@@ -6,6 +6,7 @@ mod export;
 mod failure;
 mod fingerprint;
 mod fit;
+mod generate;
 mod health;
 mod import;
 mod input;
@@ -21,7 +22,7 @@ use clap::{Parser, Subcommand};
 
 use crate::http;
 
-/// Grades, solves and converts classic and variant sudoku
+/// Grades, solves, generates and converts classic and variant sudoku
 #[derive(Parser)]
 #[command(name = "pencilmark", version)]
 struct Arguments {
@@ -48,6 +49,8 @@ enum Command {
     Solve(solve::Solve),
     /// Count each puzzle's solutions
     Count(count::Count),
+    /// Make puzzles to order
+    Generate(generate::Generate),
     /// Print each puzzle's type and rules in words
     Describe(describe::Describe),
     /// Print a hash of each puzzle that ignores how it was written
@@ -73,6 +76,7 @@ fn run(arguments: Arguments) -> io::Result<()> {
         Command::Rate(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Count(command) => command.run(),
+        Command::Generate(command) => command.run(),
         Command::Describe(command) => command.run(),
         Command::Fingerprint(command) => command.run(),
         Command::Import(command) => command.run(),

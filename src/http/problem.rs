@@ -1,5 +1,6 @@
 //! The table of error codes, and the RFC 9457 problem document that every error is sent as.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, StatusCode, header};
@@ -25,6 +26,7 @@ pub enum Code {
     NotUnique,
     NoSolution,
     Undecided,
+    GenerationFailed,
     FetchRefused,
     InternalError,
     FetchFailed,
@@ -42,6 +44,7 @@ impl Code {
             Self::NotUnique => (422, "The puzzle has more than one solution"),
             Self::NoSolution => (422, "The puzzle has no solution"),
             Self::Undecided => (422, "The time ran out before the answer was known"),
+            Self::GenerationFailed => (422, "No puzzle was found that meets the request"),
             Self::FetchRefused => (422, "The link may not be fetched"),
             Self::InternalError => (500, "The service failed"),
             Self::FetchFailed => (502, "The link's site did not give the puzzle"),
@@ -93,7 +96,14 @@ pub struct Document {
     /// `no_solution`: the rules in conflict, as indices into the puzzle's `rules`.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<Vec<usize>>,
-    /// `undecided`: the seconds spent.
+    /// `generation_failed`: how many candidates were tried; 0 if the request is impossible.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attempts: Option<u64>,
+    /// `generation_failed`: how many candidates were rejected for each reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<BTreeMap<String, u64>>)]
+    rejected: Option<BTreeMap<&'static str, u64>>,
+    /// `undecided` and `generation_failed`: the seconds spent.
     #[serde(skip_serializing_if = "Option::is_none")]
     elapsed: Option<f64>,
     #[serde(skip)]
@@ -115,6 +125,8 @@ impl Problem {
             solutions: None,
             cells: None,
             rules: None,
+            attempts: None,
+            rejected: None,
             elapsed: None,
             retry_after: (code == Code::Overloaded).then_some(Duration::from_secs(1)),
         }))
@@ -192,6 +204,7 @@ impl From<Error> for Problem {
             Error::TooLarge { .. } => Code::TooLarge,
             Error::NotUnique { .. } => Code::NotUnique,
             Error::NoSolution { .. } => Code::NoSolution,
+            Error::GenerationFailed { .. } => Code::GenerationFailed,
             Error::Undecided { spent, .. } => return Self::undecided(spent),
             _ => Code::InternalError,
         };
@@ -212,6 +225,16 @@ impl From<Error> for Problem {
             Error::NoSolution { cells, rules, .. } => {
                 document.cells = Some(cells);
                 document.rules = Some(rules);
+            }
+            Error::GenerationFailed {
+                attempts,
+                rejected,
+                spent,
+                ..
+            } => {
+                document.attempts = Some(attempts);
+                document.rejected = Some(rejected);
+                document.elapsed = Some(spent.as_millis() as f64 / 1000.0);
             }
             _ => {}
         }

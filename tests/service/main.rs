@@ -5,6 +5,7 @@ mod cli;
 mod convert;
 mod difficulty;
 mod fetching;
+mod generate;
 mod harness;
 mod limits;
 mod links;

@@ -46,8 +46,10 @@ fn every_example_request_gets_an_answer_with_the_keys_of_its_example() {
         let Some(bodies) = item["post"]["requestBody"]["content"].as_object() else {
             continue;
         };
-        let text = bodies["text/plain"]["example"].as_str().unwrap();
-        assert_eq!(service.post_bytes(path, text).status, 200, "{path}");
+        if let Some(plain) = bodies.get("text/plain") {
+            let text = plain["example"].as_str().unwrap();
+            assert_eq!(service.post_bytes(path, text).status, 200, "{path}");
+        }
         let reply = service.post(path, bodies["application/json"]["example"].clone());
         assert_eq!(reply.status, 200, "{path}: {}", reply.text);
         let answer = &item["post"]["responses"]["200"]["content"][&reply.headers["content-type"]];

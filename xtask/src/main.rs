@@ -1,6 +1,7 @@
 //! Development commands, run as `cargo xtask`.
 
 mod bench;
+mod generate;
 mod records;
 
 use std::error::Error;
@@ -16,11 +17,14 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 enum Command {
     /// Time the engine on a file of puzzles, in this process and on one core
     Bench(bench::Bench),
+    /// Time the generator on a file of requests, in this process and on one core
+    Generate(generate::Generate),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Bench(command) => command.run(),
+        Command::Generate(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,5 +1,6 @@
 //! Everything that can go wrong.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// Where in the input a fault lies.
@@ -57,6 +58,17 @@ pub enum Error {
     #[error("no answer after {:.3} s", spent.as_secs_f64())]
     #[non_exhaustive]
     Undecided { spent: Duration },
+    /// No puzzle was found that meets a spec. With no attempts, it may be that none can.
+    #[error("{message}")]
+    #[non_exhaustive]
+    GenerationFailed {
+        message: String,
+        /// The number of candidates that were tried.
+        attempts: u64,
+        /// How many of them were rejected for each reason.
+        rejected: BTreeMap<&'static str, u64>,
+        spent: Duration,
+    },
 }
 
 impl Error {
@@ -77,6 +89,16 @@ impl Error {
     pub(crate) fn too_large(message: impl Into<String>) -> Self {
         Self::TooLarge {
             message: message.into(),
+        }
+    }
+
+    /// The failure of a spec that no puzzle can meet.
+    pub(crate) fn impossible(reason: impl std::fmt::Display) -> Self {
+        Self::GenerationFailed {
+            message: format!("the request is impossible: {reason}"),
+            attempts: 0,
+            rejected: BTreeMap::new(),
+            spent: Duration::ZERO,
         }
     }
 

@@ -96,7 +96,7 @@ fn sort_lists<List: AsMut<[Cell]> + Ord>(lists: &mut [List]) {
     lists.sort_unstable();
 }
 
-fn sorted_text(mut value: Value) -> String {
+pub(crate) fn sorted_text(mut value: Value) -> String {
     value.sort_all_objects();
     value.to_string()
 }

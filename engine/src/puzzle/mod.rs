@@ -24,6 +24,7 @@ pub(crate) use describe::Placement;
 pub use document::Puzzle;
 pub(crate) use document::{Object, RuleEntry, standard_box};
 pub(crate) use fault::{Under, excerpt, require};
+pub(crate) use fingerprint::sorted_text;
 pub(crate) use geometry::{Grid, sorted};
 pub(crate) use isomorph::{Isomorphism, Minlex};
 pub(crate) use kinds::{
@@ -32,6 +33,7 @@ pub(crate) use kinds::{
 };
 pub use limits::Limits;
 pub(crate) use operator::PairOp;
-pub(crate) use read::{list_of, read_document, whole_number};
+pub(crate) use read::{fields, list_of, read_document, read_line_kind, whole_number};
 pub(crate) use rule::{Area, BoxShape, HouseKind, Neighbours, Rule, TableScope};
 pub use schema::document_schema;
+pub(crate) use validate::check_parameters;

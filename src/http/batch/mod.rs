@@ -1,8 +1,10 @@
 //! Runs a single-puzzle operation over many puzzles and streams the results in input order.
 
 mod items;
+mod outlet;
 mod output;
 mod run;
+mod series;
 mod sheet;
 
 use std::collections::BTreeMap;
@@ -20,6 +22,7 @@ use utoipa::ToSchema;
 use self::items::Items;
 use self::output::Format;
 pub use self::output::{CSV, NDJSON};
+pub use self::series::SeriesBatch;
 pub use self::sheet::plain_cell;
 use super::app::App;
 use super::problem::{Code, Problem};
@@ -82,6 +85,15 @@ impl Lane {
             places: Arc::new(Semaphore::new(batches)),
         }
     }
+
+    /// Takes a place before the body is read, since this also bounds the memory that bodies take.
+    async fn admit(&self, request: Request) -> Result<(Request, OwnedSemaphorePermit), Problem> {
+        let Ok(place) = Arc::clone(&self.places).try_acquire_owned() else {
+            let detail = "too many batches are running; try again shortly";
+            return Err(request::refuse(request, Problem::new(Code::Overloaded, detail)).await);
+        };
+        Ok((request, place))
+    }
 }
 
 /// A request to run `Op` on many puzzles. As a response, it runs.
@@ -98,11 +110,7 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
-        // Before the body is read, since this is also what bounds the memory that bodies take.
-        let Ok(place) = Arc::clone(&app.batches.places).try_acquire_owned() else {
-            let detail = "too many batches are running; try again shortly";
-            return Err(request::refuse(request, Problem::new(Code::Overloaded, detail)).await);
-        };
+        let (request, place) = app.batches.admit(request).await?;
         let format = Format::accepted(request.headers());
         let (opened, _) = request::open(request, Subject::Puzzles, app).await?;
         let Opened {
@@ -128,7 +136,8 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
 
 impl<Op: Operation> IntoResponse for Batch<Op> {
     fn into_response(self) -> Response {
-        let content_type = self.format.content_type();
-        reply::with_type(content_type, Body::from_stream(run::start(self)))
+        let (app, content_type) = (App::clone(&self.app), self.format.content_type());
+        let stream = outlet::start(app, move |outlet| self.work_through(outlet));
+        reply::with_type(content_type, Body::from_stream(stream))
     }
 }

@@ -55,6 +55,34 @@ impl Format {
             Self::Csv => "text/csv; charset=utf-8; header=present",
         }
     }
+
+    pub fn opening(self, heading: impl FnOnce() -> io::Result<Vec<u8>>) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Json => Ok(br#"{"results":["#.into()),
+            Self::Ndjson => Ok(Vec::new()),
+            Self::Csv => heading(),
+        }
+    }
+
+    pub fn row(
+        self,
+        item: &Item<impl Serialize>,
+        in_sheet: impl FnOnce() -> io::Result<Vec<u8>>,
+    ) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Json if item.index == 0 => wrapped("", item, ""),
+            Self::Json => wrapped(",", item, ""),
+            Self::Ndjson => wrapped("", item, "\n"),
+            Self::Csv => in_sheet(),
+        }
+    }
+
+    pub fn closing(self, summary: &Summary) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Json => wrapped(r#"],"summary":"#, summary, "}"),
+            Self::Ndjson | Self::Csv => Ok(Vec::new()),
+        }
+    }
 }
 
 /// One puzzle's place in the results.
@@ -67,7 +95,7 @@ pub struct Row<'a, T> {
 
 /// A row as JSON. `spec::batch` describes it.
 #[derive(Serialize)]
-struct Item<'a, T> {
+pub struct Item<'a, T> {
     index: usize,
     ok: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,6 +108,20 @@ struct Item<'a, T> {
     result: Option<&'a T>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a Problem>,
+}
+
+impl<'a, T> Item<'a, T> {
+    pub fn new(index: usize, outcome: &'a Result<T, Problem>) -> Self {
+        Self {
+            index,
+            ok: outcome.is_ok(),
+            line: None,
+            columns: Map::new(),
+            duplicate_of: None,
+            result: outcome.as_ref().ok(),
+            error: outcome.as_ref().err(),
+        }
+    }
 }
 
 pub struct Writer<'a, Op> {
@@ -98,41 +140,18 @@ impl<'a, Op: Operation> Writer<'a, Op> {
     }
 
     pub fn opening(&self) -> io::Result<Vec<u8>> {
-        match self.format {
-            Format::Json => Ok(br#"{"results":["#.into()),
-            Format::Ndjson => Ok(Vec::new()),
-            Format::Csv => self.sheet.heading(),
-        }
+        self.format.opening(|| self.sheet.heading())
     }
 
     pub fn row(&self, row: &Row<Op::Output>) -> io::Result<Vec<u8>> {
-        let (before, after) = match self.format {
-            Format::Json if row.index == 0 => ("", ""),
-            Format::Json => (",", ""),
-            Format::Ndjson => ("", "\n"),
-            Format::Csv => return self.sheet.row(row),
-        };
-        wrapped(before, &self.item(row), after)
-    }
-
-    pub fn closing(&self, summary: &Summary) -> io::Result<Vec<u8>> {
-        match self.format {
-            Format::Json => wrapped(r#"],"summary":"#, summary, "}"),
-            Format::Ndjson | Format::Csv => Ok(Vec::new()),
-        }
-    }
-
-    fn item<'r>(&self, row: &Row<'r, Op::Output>) -> Item<'r, Op::Output> {
         let values = row.source.columns().iter().cloned().map(Value::from);
-        Item {
-            index: row.index,
-            ok: row.outcome.is_ok(),
+        let item = Item {
             line: row.source.line(),
             columns: self.header.iter().cloned().zip(values).collect(),
             duplicate_of: row.duplicate_of,
-            result: row.outcome.as_ref().ok(),
-            error: row.outcome.as_ref().err(),
-        }
+            ..Item::new(row.index, row.outcome)
+        };
+        self.format.row(&item, || self.sheet.row(row))
     }
 }
 

@@ -80,7 +80,7 @@ fn one_line(text: &str) -> String {
     }
 }
 
-fn record(cells: &[String]) -> io::Result<Vec<u8>> {
+pub fn record(cells: &[String]) -> io::Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .buffer_capacity(512)

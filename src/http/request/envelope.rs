@@ -53,7 +53,7 @@ pub fn open<O: Options>(
 ) -> Result<Opened<O>, Problem> {
     let key = subject.key();
     let table = OptionTable::of::<O>();
-    let mut gathered = Gathered::new(&table, key);
+    let mut gathered = Gathered::new(&table, Some(key));
     let mut sent = Vec::new();
     let keys = [Some(key), subject.takes_url::<O>().then_some(URL)];
     let as_key = |name: &str| keys.into_iter().flatten().find(|key| *key == name);

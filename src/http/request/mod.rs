@@ -3,6 +3,7 @@
 mod body;
 mod envelope;
 mod options;
+mod order;
 mod table;
 
 use std::time::{Duration, Instant};
@@ -18,6 +19,7 @@ use utoipa::ToSchema;
 use self::body::SizeLimit;
 pub use self::body::refuse;
 pub use self::envelope::{Subject, URL};
+pub use self::order::Order;
 pub use self::table::{OptionTable, schemas_used_by};
 use super::app::App;
 use super::problem::Problem;

@@ -16,13 +16,13 @@ const LONGEST_NAME: usize = 60;
 pub struct Gathered<'a> {
     table: &'a OptionTable,
     /// The envelope's key for what the request is about, which a typo may have been meant for.
-    subject: &'static str,
+    subject: Option<&'static str>,
     values: Map<String, Value>,
     from_query: Vec<String>,
 }
 
 impl<'a> Gathered<'a> {
-    pub fn new(table: &'a OptionTable, subject: &'static str) -> Self {
+    pub fn new(table: &'a OptionTable, subject: Option<&'static str>) -> Self {
         Self {
             table,
             subject,
@@ -58,6 +58,10 @@ impl<'a> Gathered<'a> {
         Ok(())
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.values.contains_key(name)
+    }
+
     /// The route's own options, and the time limit.
     pub fn finish<O: Options>(mut self, limits: &Limits) -> Result<(O, Duration), Problem> {
         let mut values = std::mem::take(&mut self.values);
@@ -90,14 +94,15 @@ impl<'a> Gathered<'a> {
         }
         let name: String = name.chars().take(LONGEST_NAME).collect();
         let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), known);
-        let options: Vec<&str> = self.table.options.keys().map(String::as_str).collect();
-        let nearest = (options.iter().copied().chain([self.subject]))
-            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-            .unwrap_or(self.subject);
+        let options = self.table.options.keys().map(String::as_str);
+        let known: Vec<&str> = self.subject.into_iter().chain(options).collect();
+        let nearest = known
+            .iter()
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         Err(Problem::format(format!(
-            "unknown option '{name}'; did you mean '{nearest}'? This route takes '{}' and: {}",
-            self.subject,
-            options.join(", ")
+            "unknown option '{name}'; did you mean '{}'? This route takes: {}",
+            nearest.unwrap_or(&MAX_SECONDS),
+            known.join(", ")
         )))
     }
 

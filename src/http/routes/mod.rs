@@ -4,6 +4,7 @@ mod count;
 mod describe;
 mod docs;
 mod export;
+mod generate;
 mod health;
 mod hint;
 mod import;
@@ -24,6 +25,7 @@ fn api() -> Api {
         rate::register,
         solve::register,
         count::register,
+        generate::register,
         hint::register,
         describe::register,
         import::register,

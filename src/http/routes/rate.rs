@@ -94,7 +94,7 @@ async fn rate_batch(batch: Batch<Rate>) -> Batch<Rate> {
     batch
 }
 
-struct Rate;
+pub struct Rate;
 
 impl Operation for Rate {
     type Options = RateOptions;
@@ -165,7 +165,7 @@ impl Operation for Rate {
     }
 }
 
-fn example_card() -> Value {
+pub fn example_card() -> Value {
     json!({
         "format": "sudoku-grade",
         "format_version": 1,

@@ -96,6 +96,12 @@ pub fn in_query(table: &OptionTable) -> Value {
         "schema": {"type": "string"},
         "example": EXAMPLE_PUZZLE,
     })];
+    parameters.extend(self::parameters(table));
+    json!({"parameters": parameters, "responses": with_fetching(problems(Subject::Puzzle), Subject::Puzzle)})
+}
+
+pub fn parameters(table: &OptionTable) -> Vec<Value> {
+    let mut parameters = Vec::new();
     for (name, schema) in &table.options {
         let mut parameter = json!({"name": name, "in": "query"});
         if table.takes(name, "object") {
@@ -108,17 +114,24 @@ pub fn in_query(table: &OptionTable) -> Value {
         }
         parameters.push(parameter);
     }
-    json!({"parameters": parameters, "responses": with_fetching(problems(Subject::Puzzle), Subject::Puzzle)})
+    parameters
 }
 
 fn problems(subject: Subject) -> Value {
+    problems_with(match subject {
+        Subject::Puzzle => {
+            "`not_supported`, `not_unique`, `no_solution`, `undecided` or `fetch_refused`."
+        }
+        Subject::Puzzles => "`not_supported`: the file is of a kind that cannot be read.",
+    })
+}
+
+/// `refusals` describes the status 422.
+pub fn problems_with(refusals: &str) -> Value {
     let mut responses = json!({
         "400": problem_response("`format_error`: the request is malformed."),
         "413": problem_response("`too_large`: the request passes the limit that `detail` names."),
-        "422": problem_response(match subject {
-            Subject::Puzzle => "`not_supported`, `not_unique`, `no_solution`, `undecided` or `fetch_refused`.",
-            Subject::Puzzles => "`not_supported`: the file is of a kind that cannot be read.",
-        }),
+        "422": problem_response(refusals),
         "503": problem_response("`overloaded`: the service is too busy."),
     });
     responses["400"]["content"][problem::CONTENT_TYPE]["example"] =

@@ -5,6 +5,7 @@
 
 mod batch;
 mod input;
+mod order;
 
 use axum::Router;
 use serde_json::{Map, Value, json};
@@ -27,7 +28,7 @@ pub const SMALL_EXAMPLE_PUZZLE: &str = "1.....2..3.....4";
 #[openapi(
     info(
         title = "pencilmark",
-        description = "Grades, solves and converts classic and variant sudoku.\n\n\
+        description = "Grades, solves, generates and converts classic and variant sudoku.\n\n\
             A request is `{\"puzzle\": P, …options}`, or P alone as the body with the options in \
             the query string. The body is recognised by its content, whatever its `Content-Type`. \
             Every error is an RFC 9457 problem document with a `code`.",

@@ -9,7 +9,7 @@ use crate::puzzle::{Object, Under, Word, excerpt, require};
 const LARGEST_NUMBER: u32 = 1_000_000_000;
 
 /// An object's entries, with a record of those that were asked for.
-pub(super) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     object: &'a Object,
     asked: Vec<&'static str>,
 }
@@ -65,7 +65,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-pub(super) fn expected(what: &str, found: &Value) -> Error {
+pub(crate) fn expected(what: &str, found: &Value) -> Error {
     let found = match found {
         Value::Array(_) => "a list".to_owned(),
         Value::Object(_) => "an object".to_owned(),
@@ -75,7 +75,7 @@ pub(super) fn expected(what: &str, found: &Value) -> Error {
 }
 
 /// The error for a word that is none of the space-separated `known` ones.
-pub(super) fn unknown(noun: &str, word: &str, known: &str) -> Error {
+pub(crate) fn unknown(noun: &str, word: &str, known: &str) -> Error {
     let known = known.replace(' ', ", ");
     Error::format(format!(
         "unknown {noun} '{}' (known: {known})",
@@ -83,22 +83,22 @@ pub(super) fn unknown(noun: &str, word: &str, known: &str) -> Error {
     ))
 }
 
-pub(super) fn object(value: &Value) -> Result<&Object, Error> {
+pub(crate) fn object(value: &Value) -> Result<&Object, Error> {
     value
         .as_object()
         .ok_or_else(|| expected("an object", value))
 }
 
-pub(super) fn list(value: &Value) -> Result<&[Value], Error> {
+pub(crate) fn list(value: &Value) -> Result<&[Value], Error> {
     let items = value.as_array().ok_or_else(|| expected("a list", value))?;
     Ok(items)
 }
 
-pub(super) fn text(value: &Value) -> Result<&str, Error> {
+pub(crate) fn text(value: &Value) -> Result<&str, Error> {
     value.as_str().ok_or_else(|| expected("a string", value))
 }
 
-pub(super) fn flag(value: &Value) -> Result<bool, Error> {
+pub(crate) fn flag(value: &Value) -> Result<bool, Error> {
     value
         .as_bool()
         .ok_or_else(|| expected("true or false", value))
@@ -112,7 +112,7 @@ pub(crate) fn list_of<'a, T>(
     items.map(|(index, item)| read(item).under(index)).collect()
 }
 
-pub(super) fn array_of<'a, T, const N: usize>(
+pub(crate) fn array_of<'a, T, const N: usize>(
     value: &'a Value,
     read: impl Fn(&'a Value) -> Result<T, Error>,
 ) -> Result<[T; N], Error> {
@@ -146,7 +146,7 @@ pub(super) fn small_number(value: &Value) -> Result<Digit, Error> {
         .map_err(|_| Error::format(format!("{value} is out of range")))
 }
 
-pub(super) fn word<W: Word>(value: &Value) -> Result<W, Error> {
+pub(crate) fn word<W: Word>(value: &Value) -> Result<W, Error> {
     word_called("value", text(value)?)
 }
 
@@ -159,7 +159,7 @@ pub(super) fn word_called<W: Word>(noun: &str, word: &str) -> Result<W, Error> {
 
 /// The size of the puzzle being read, which gives cell names and digits their meaning.
 #[derive(Clone, Copy)]
-pub(super) struct Size {
+pub(crate) struct Size {
     pub board: Board,
     pub digits: Digit,
 }

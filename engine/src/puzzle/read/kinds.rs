@@ -65,7 +65,7 @@ pub(super) fn cell(fields: &mut Fields, size: Size) -> Result<CellKind, Error> {
     }
 }
 
-pub(super) fn line(fields: &mut Fields, size: Size) -> Result<LineKind, Error> {
+pub(crate) fn line(fields: &mut Fields, size: Size) -> Result<LineKind, Error> {
     let kind = fields.get("kind", text)?;
     let or_default = |stated: Option<LineKind>, key, default| match stated {
         Some(stated) => Ok(stated),

@@ -1,6 +1,6 @@
 //! Reads a `sudoku-puzzle` document strictly: nothing in it is skipped or guessed.
 
-mod fields;
+pub(crate) mod fields;
 mod kinds;
 mod operator;
 mod rule;
@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use self::fields::{Fields, Size, list, object};
 pub(crate) use self::fields::{list_of, whole_number};
+pub(crate) use self::kinds::line as read_line_kind;
 use super::{Limits, Object, Puzzle, Under, excerpt, keys, require};
 use crate::base::{Board, Cell, CellSet, Digit, Error};
 

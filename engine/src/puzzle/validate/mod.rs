@@ -3,6 +3,7 @@
 mod parameters;
 mod shapes;
 
+pub(crate) use self::parameters::check as check_parameters;
 use super::{Puzzle, Under, limits, require};
 use crate::base::{Cell, CellSet, Digit, Digits, Error};
 use crate::puzzle::Limits;

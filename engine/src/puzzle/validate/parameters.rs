@@ -6,7 +6,7 @@ use crate::puzzle::{
     Under, require,
 };
 
-pub(super) fn check(rule: &Rule, highest: Digit) -> Result<(), Error> {
+pub(crate) fn check(rule: &Rule, highest: Digit) -> Result<(), Error> {
     match rule {
         Rule::FirstSeen { digits, value, .. } => {
             in_range(digits.iter().chain([*value]), highest)?;

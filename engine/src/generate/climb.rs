@@ -1,0 +1,165 @@
+//! The search: change a draft, keep the change unless it misses by more, and start afresh when
+//! nothing has helped for a while.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::draft::Draft;
+use super::judge::{Judge, Pass};
+use super::likeness::likeness;
+use super::result::Generated;
+use super::spec::{Amount, Spec};
+use super::verdict::{Miss, Pull, Reason};
+use super::workshop::{Halt, Workshop};
+use crate::base::{Budget, Error};
+
+/// After so many copies of earlier results, a small board has run out of puzzles.
+const MOST_ISOMORPHS: u64 = 300;
+
+/// The result at `index`, unlike any whose likeness is `taken`.
+pub(super) fn search(
+    spec: &Spec,
+    index: usize,
+    taken: &HashSet<u64>,
+    budget: &Budget,
+) -> Result<Generated, Error> {
+    let limited = spec.limits.time.map(|time| budget.share(time));
+    let mut search = Search {
+        spec,
+        taken,
+        budget: limited.as_ref().unwrap_or(budget),
+        attempts: 0,
+        rejected: BTreeMap::new(),
+        best: None,
+    };
+    spec.check_techniques_apply(search.budget)?;
+    let mut rng = spec.rng(index);
+    for round in 0.. {
+        match search.climb(Workshop::new(spec, round, &mut rng, search.budget)) {
+            Ok(()) if !search.is_over() => {}
+            Err(Halt::Failed(error)) => return Err(error),
+            _ => break,
+        }
+    }
+    search.finish()
+}
+
+struct Search<'a> {
+    spec: &'a Spec,
+    taken: &'a HashSet<u64>,
+    budget: &'a Budget,
+    attempts: u64,
+    rejected: BTreeMap<&'static str, u64>,
+    best: Option<(Draft, Pass)>,
+}
+
+impl Search<'_> {
+    fn is_over(&self) -> bool {
+        let isomorphs = self.rejected.get(Reason::Isomorph.name());
+        (self.best.is_some() && !self.spec.seeks_best())
+            || (self.spec.limits.attempts).is_some_and(|most| self.attempts >= most as u64)
+            || isomorphs.is_some_and(|&count| count >= MOST_ISOMORPHS)
+            || self.budget.is_spent()
+    }
+
+    fn climb(&mut self, mut workshop: Workshop) -> Result<(), Halt> {
+        let mut draft = Draft::default();
+        let made = workshop.begin(&mut draft);
+        let mut miss = self.assess(&draft, made)?;
+        let mut stale = 0;
+        while stale < self.patience(&miss) && !self.is_over() {
+            let mut next = draft.clone();
+            let made = workshop.vary(&mut next, &miss);
+            let next_miss = self.assess(&next, made)?;
+            stale = if next_miss.rank() > miss.rank() {
+                0
+            } else {
+                stale + 1
+            };
+            if next_miss.rank() >= miss.rank() {
+                (draft, miss) = (next, next_miss);
+            }
+        }
+        Ok(())
+    }
+
+    /// How many changes in a row may fail to help.
+    fn patience(&self, miss: &Miss) -> usize {
+        let (spec, templates) = (self.spec, &self.spec.templates);
+        let is_set = !templates.is_empty() && templates.iter().all(|t| t.amount == Amount::All);
+        match miss.reason {
+            Reason::NoGrid | Reason::NoRoom | Reason::SlowToGrade | Reason::Isomorph => 0,
+            _ if is_set && spec.givens.orbits.is_empty() => 0,
+            _ if spec.is_small_classic() => tune!("PSMALL", 300),
+            _ if spec.givens.orbits.is_empty() => tune!("PNONE", 100),
+            _ => tune!("PREST", 40),
+        }
+    }
+
+    /// Counts one attempt. A draft that meets the request is kept, and stands as a miss too.
+    fn assess(&mut self, draft: &Draft, made: Result<(), Halt>) -> Result<Miss, Halt> {
+        let miss = match made.and_then(|()| self.judge(draft)) {
+            Ok(pass) => {
+                let standing = pass.standing.clone();
+                if self.best.replace((draft.clone(), pass)).is_some() {
+                    self.reject(Reason::NotBest);
+                }
+                standing
+            }
+            // A draw that the clock cut short may look like a miss.
+            Err(Halt::Missed(_)) if self.budget.is_spent() => return Err(Halt::OutOfTime),
+            Err(Halt::Missed(miss)) => {
+                self.reject(miss.reason);
+                miss
+            }
+            Err(halt) => return Err(halt),
+        };
+        self.attempts += 1;
+        Ok(miss)
+    }
+
+    fn judge(&self, draft: &Draft) -> Result<Pass, Halt> {
+        let limited = self.spec.limits.grading.map(|time| self.budget.share(time));
+        let judge = Judge::new(self.spec, draft, limited.as_ref().unwrap_or(self.budget));
+        let best = self.best.as_ref().map(|(_, pass)| pass.standing.distance);
+        let refuse = |reason| Err(Miss::new(reason, 0, Pull::Either).into());
+        let is_copy = |pass: &Pass| {
+            !self.taken.is_empty()
+                && self
+                    .taken
+                    .contains(&likeness(&pass.puzzle, &draft.solution))
+        };
+        match judge.judge(best) {
+            Ok(pass) if is_copy(&pass) => refuse(Reason::Isomorph),
+            Err(Halt::OutOfTime) if !self.budget.is_spent() => refuse(Reason::SlowToGrade),
+            verdict => verdict,
+        }
+    }
+
+    fn reject(&mut self, reason: Reason) {
+        *self.rejected.entry(reason.name()).or_default() += 1;
+    }
+
+    fn finish(self) -> Result<Generated, Error> {
+        let (attempts, spent) = (self.attempts, self.budget.elapsed());
+        if let Some((draft, pass)) = self.best {
+            let effort = (attempts, self.rejected, spent);
+            return Ok(Generated::new(self.spec, &draft, pass, effort));
+        }
+        let mut tally = Vec::from_iter(&self.rejected);
+        tally.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let tally = Vec::from_iter(tally.iter().map(|(name, count)| format!("{name} {count}")));
+        let mut message = format!(
+            "no puzzle met the request in {attempts} attempts and {:.3} s",
+            spent.as_secs_f64()
+        );
+        if !tally.is_empty() {
+            message += &format!("; rejected: {}", tally.join(", "));
+        }
+        Err(Error::GenerationFailed {
+            message,
+            attempts,
+            rejected: self.rejected,
+            spent,
+        })
+    }
+}

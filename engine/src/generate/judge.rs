@@ -1,0 +1,319 @@
+//! Holding a draft against the request, the cheapest test first.
+
+use serde_json::json;
+
+use super::draft::Draft;
+use super::probe::Probe;
+use super::spec::{Amount, Extreme, Interval, Spec, Tolerance};
+use super::verdict::{Miss, Pull, Reason};
+use super::workshop::Halt;
+use crate::base::{Budget, Error};
+use crate::grade::{Card, CardBand, Contained, Issue, RateOptions, Severity, rate};
+use crate::logic::{self, Band, End, Nature, Route, Setting, TechniqueId, TechniqueSet};
+use crate::model::Model;
+use crate::puzzle::Puzzle;
+
+/// Outweighs any finer measure within one distance.
+const STRIDE: usize = 1000;
+
+/// A draft that meets the request.
+pub(super) struct Pass {
+    pub puzzle: Puzzle,
+    /// As the spec asks for it.
+    pub card: Card,
+    /// With every default key.
+    pub whole_card: Card,
+    /// The same as a miss, to go on from when the best puzzle is sought.
+    pub standing: Miss,
+}
+
+pub(super) struct Judge<'a> {
+    spec: &'a Spec,
+    draft: &'a Draft,
+    budget: &'a Budget,
+    puzzle: Puzzle,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(spec: &'a Spec, draft: &'a Draft, budget: &'a Budget) -> Self {
+        Self {
+            spec,
+            draft,
+            budget,
+            puzzle: draft.puzzle(spec),
+        }
+    }
+
+    /// `best` is the distance to beat.
+    pub fn judge(self, best: Option<i64>) -> Result<Pass, Halt> {
+        let (spec, target) = (self.spec, &self.spec.target);
+        self.check_counts()?;
+        self.check_clues_are_needed()?;
+        self.check_route()?;
+        self.check_ladder()?;
+        let mut card = None;
+        let mut difficulty = 0.0;
+        if self.reads_whole_card() {
+            let whole = self.rate(&self.whole_card())?;
+            self.check_card(&whole)?;
+            difficulty = whole.difficulty.flatten().unwrap_or_default();
+            card = Some(whole);
+        } else if target.difficulty.or(target.minutes).is_some() || target.extreme.is_some() {
+            let numbers = self.rate(&only_fields(&["band", "difficulty", "time"]))?;
+            self.check_band(band_of(&numbers), 0)?;
+            self.check_numbers(&numbers)?;
+            difficulty = numbers.difficulty.flatten().unwrap_or_default();
+        }
+        let shortfall = spec.givens.shortfall(&self.puzzle.givens);
+        demand(Reason::TooFewGivens, shortfall, Pull::Easier)?;
+        let standing = self.standing(difficulty);
+        if best.is_some_and(|best| standing.distance >= best) {
+            return Err(standing.into());
+        }
+        let whole_card = card.map_or_else(|| self.rate(&self.whole_card()), Ok)?;
+        self.check_card(&whole_card)?;
+        let card = if self.whole_card() == spec.options {
+            whole_card.clone()
+        } else {
+            self.rate(&spec.options)?
+        };
+        Ok(Pass {
+            puzzle: self.puzzle,
+            card,
+            whole_card,
+            standing,
+        })
+    }
+
+    fn check_counts(&self) -> Result<(), Miss> {
+        let excess = self.spec.givens.excess(&self.puzzle.givens);
+        demand(Reason::TooManyGivens, excess, Pull::Harder)?;
+        let most = self.spec.target.most_clues.unwrap_or(usize::MAX);
+        let excess = self.draft.marks().count().saturating_sub(most);
+        demand(Reason::TooManyClues, excess, Pull::Harder)
+    }
+
+    /// Without all the clues of any one template, the puzzle must have other solutions.
+    fn check_clues_are_needed(&self) -> Result<(), Halt> {
+        let mut unneeded = 0;
+        for template in 0..self.spec.templates.len() {
+            let mut rest = self.draft.clone();
+            rest.clues.retain(|clue| clue.template != template);
+            if rest.clues.len() < self.draft.clues.len() {
+                let model = Model::new(&rest.puzzle(self.spec), self.budget)?;
+                let probe = Probe::new(&model, &rest.solution, false, self.budget);
+                unneeded += usize::from(!probe.has_other_solutions()?);
+            }
+        }
+        Ok(demand(Reason::UnneededClues, unneeded, Pull::Harder)?)
+    }
+
+    /// A first look at the band and the techniques, for a small part of the cost of a card.
+    fn check_route(&self) -> Result<(), Halt> {
+        let target = &self.spec.target;
+        let wanted = target.contains.codes;
+        if target.bands.is_empty() && wanted.is_empty() {
+            return Ok(());
+        }
+        let model = Model::new(&self.puzzle, self.budget)?;
+        let solver = logic::Solver::new(Setting::new(&model, &self.draft.solution, self.budget));
+        // Where these stick the puzzle is Extreme, and the card will say how.
+        let allowed = target.up_to_highest_band();
+        let route = solver.route(allowed.filter(|id| id.band < Band::Extreme));
+        self.budget.check()?;
+        if route.end == End::Stuck {
+            let is_allowed = allowed.iter().any(|id| id.band == Band::Extreme);
+            return Ok(self.check_band(is_allowed.then_some(Band::Extreme), 0)?);
+        }
+        self.check_band(route.band(), weight(&route))?;
+        let used = route.techniques();
+        // A chip's alternatives are all of its own band.
+        let may_be_listed = |id: TechniqueId| used.iter().any(|other| other.band == id.band);
+        let absent = wanted.iter().filter(|&id| !may_be_listed(id)).count();
+        if absent > 0 {
+            let distance = (absent + 1) * STRIDE - weight(&route);
+            return Err(Miss::new(Reason::TooEasy, distance, Pull::Harder).into());
+        }
+        Ok(())
+    }
+
+    /// Among drafts that fall short by as many bands, the one with more `weight` is the nearer.
+    fn check_band(&self, band: Option<Band>, weight: usize) -> Result<(), Miss> {
+        let bands = &self.spec.target.bands;
+        let too_hard = || Miss::new(Reason::TooHard, 0, Pull::Easier);
+        let band = band.ok_or_else(too_hard)?;
+        if bands.is_empty() || bands.contains(&band) {
+            return Ok(());
+        }
+        let above = bands.iter().find(|&&wanted| wanted > band);
+        let short = above.ok_or_else(too_hard)?.index() - band.index();
+        demand(Reason::TooEasy, (short + 1) * STRIDE - weight, Pull::Harder)
+    }
+
+    fn check_ladder(&self) -> Result<(), Halt> {
+        let Some(ladder) = self.spec.target.ladder else {
+            return Ok(());
+        };
+        let solves = |techniques: TechniqueSet| {
+            let options = RateOptions {
+                techniques: Some(techniques.iter().map(|id| id.code.to_owned()).collect()),
+                ..only_fields(&["band"])
+            };
+            self.rate(&options).map(|card| band_of(&card).is_some())
+        };
+        let is_too_easy = solves(ladder.fails_with)?;
+        demand(Reason::Ladder, is_too_easy.into(), Pull::Harder)?;
+        let is_too_hard = !solves(ladder.solves_with)?;
+        Ok(demand(Reason::Ladder, is_too_hard.into(), Pull::Easier)?)
+    }
+
+    fn reads_whole_card(&self) -> bool {
+        let target = &self.spec.target;
+        let names_techniques = !(target.contains.codes | target.not_contains).is_empty();
+        names_techniques || target.only.is_some() || self.whole_card().quality.is_some()
+    }
+
+    /// The options of a card that has everything that the targets speak of.
+    fn whole_card(&self) -> RateOptions {
+        let target = &self.spec.target;
+        let reads_issues = target.issues.is_some() || target.is_typical;
+        let quality = self.spec.options.quality.clone();
+        RateOptions {
+            quality: quality.or_else(|| reads_issues.then(|| json!({}))),
+            ..RateOptions::default()
+        }
+    }
+
+    fn rate(&self, options: &RateOptions) -> Result<Card, Halt> {
+        match rate(&self.puzzle, options, self.budget) {
+            Ok(card) if card.completed => Ok(card),
+            Ok(_) => Err(Halt::OutOfTime),
+            Err(Error::NotUnique { .. }) => {
+                Err(Miss::new(Reason::NotUnique, 0, Pull::Easier).into())
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn check_card(&self, card: &Card) -> Result<(), Miss> {
+        self.check_band(band_of(card), 0)?;
+        self.check_techniques(card.contains.as_deref().unwrap_or_default())?;
+        self.check_numbers(card)?;
+        let issues = card.issues.iter().flatten();
+        let faults = issues.filter(|issue| !self.tolerates(issue)).count();
+        demand(Reason::Issues, faults, Pull::Either)
+    }
+
+    fn check_techniques(&self, entries: &[Contained]) -> Result<(), Miss> {
+        let target = &self.spec.target;
+        let is_in_chip = |entry: &Contained, id: TechniqueId| {
+            entry.code == id.code || entry.alternatives.iter().flatten().any(|&c| c == id.code)
+        };
+        let lack = |id: TechniqueId| {
+            let wanted = target.contains;
+            let meets = |entry: &&Contained| {
+                entry.code == id.code || (!wanted.is_strict && is_in_chip(entry, id))
+            };
+            let gap = |entry: &Contained| {
+                let uses = entry.uses.unwrap_or_default();
+                (wanted.uses).map_or(0, |span| span.nearest(uses).abs_diff(uses))
+            };
+            entries
+                .iter()
+                .filter(meets)
+                .map(gap)
+                .min()
+                .unwrap_or(STRIDE)
+        };
+        let listable = target.listable();
+        let is_unwanted = |entry: &&Contained| {
+            TechniqueId::of(entry.code).is_some_and(|id| !listable.contains(id))
+                || target.not_contains.iter().any(|id| is_in_chip(entry, id))
+        };
+        let lacking: usize = target.contains.codes.iter().map(lack).sum();
+        let unwanted = entries.iter().filter(is_unwanted).count();
+        let pull = if lacking > 0 {
+            Pull::Harder
+        } else {
+            Pull::Either
+        };
+        demand(Reason::Contains, lacking + unwanted, pull)
+    }
+
+    fn check_numbers(&self, card: &Card) -> Result<(), Miss> {
+        let target = &self.spec.target;
+        check_within(Reason::Difficulty, card.difficulty, target.difficulty)?;
+        check_within(Reason::Time, card.time, target.minutes)
+    }
+
+    fn tolerates(&self, issue: &Issue) -> bool {
+        let (spec, is_reject) = (self.spec, issue.severity == Severity::Reject);
+        let is_tolerated = match &spec.target.issues {
+            None => true,
+            Some(Tolerance::Warnings) => !is_reject,
+            Some(Tolerance::Codes(codes)) => codes.iter().any(|code| code == issue.code),
+        };
+        let is_barred = (is_reject && spec.options.quality.is_some())
+            || (spec.target.is_typical && issue.code == "unusual");
+        is_tolerated && !is_barred
+    }
+
+    /// The difficulty counts first, then the number of clues.
+    fn standing(&self, difficulty: f64) -> Miss {
+        let tenths = (difficulty * 10.0).round() as i64;
+        let (merit, pull) = match self.spec.target.extreme {
+            Some(Extreme::Hardest) => (tenths, Pull::Harder),
+            Some(Extreme::Easiest) => (-tenths, Pull::Easier),
+            None => (0, Pull::Harder),
+        };
+        let marks = self.draft.marks();
+        let wanted = marks.filter(|clue| self.spec.templates[clue.template].amount == Amount::Most);
+        Miss {
+            distance: -((merit << 16) + wanted.count() as i64),
+            ..Miss::new(Reason::NotBest, 0, pull)
+        }
+    }
+}
+
+/// A miss, unless the distance is zero.
+fn demand(reason: Reason, distance: usize, pull: Pull) -> Result<(), Miss> {
+    match distance {
+        0 => Ok(()),
+        _ => Err(Miss::new(reason, distance, pull)),
+    }
+}
+
+fn check_within(
+    reason: Reason,
+    number: Option<Option<f64>>,
+    wanted: Option<Interval>,
+) -> Result<(), Miss> {
+    let (Some(number), Some(wanted)) = (number.flatten(), wanted) else {
+        return Ok(());
+    };
+    let tenths = |gap: f64| (gap * 10.0).clamp(0.0, 1e9).ceil() as usize;
+    demand(reason, tenths(wanted.min - number), Pull::Harder)?;
+    demand(reason, tenths(number - wanted.max), Pull::Easier)
+}
+
+fn only_fields(fields: &[&str]) -> RateOptions {
+    RateOptions {
+        fields: Some(fields.iter().map(|&field| field.to_owned()).collect()),
+        ..RateOptions::default()
+    }
+}
+
+fn band_of(card: &Card) -> Option<Band> {
+    match card.band? {
+        CardBand::Known(band) => Some(band),
+        CardBand::Unknown => None,
+    }
+}
+
+/// How much a route leans on its harder techniques; below [`STRIDE`].
+fn weight(route: &Route) -> usize {
+    let techniques = route.steps.iter().map(|step| step.technique);
+    let beyond_singles = techniques.filter(|id| id.nature != Nature::Single);
+    let total: usize = beyond_singles.map(|id| id.band.index().pow(2)).sum();
+    total.min(STRIDE - 1)
+}

@@ -1,0 +1,71 @@
+//! From a spec to a puzzle. `docs/generating.md` explains the method.
+
+macro_rules! tune {
+    ($name:literal, $default:expr) => {{
+        static VALUE: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+        *VALUE.get_or_init(|| std::env::var($name).map_or($default, |text| text.parse().unwrap()))
+    }};
+}
+
+mod climb;
+mod clues;
+mod draft;
+mod judge;
+mod likeness;
+mod probe;
+mod result;
+mod spec;
+mod verdict;
+mod workshop;
+
+use std::collections::HashSet;
+
+pub use result::{Generated, GenerationInfo};
+pub use spec::{Preset, Spec, spec_schema};
+
+use crate::base::{Budget, Error};
+
+/// Makes a puzzle with exactly one solution that meets the whole spec.
+///
+/// The spec's own time limit applies as well as the budget.
+///
+/// # Errors
+///
+/// [`Error::GenerationFailed`] if the time or the attempts run out, or the locked rules have no
+/// solution.
+pub fn generate(spec: &Spec, budget: &Budget) -> Result<Generated, Error> {
+    Series::propose(spec, 0, budget)
+}
+
+/// The results of a spec that asks for several, no two of them isomorphic.
+///
+/// Results can be proposed on any threads. Admitted in the order of their indices, they are the
+/// same for a seed whatever the threads did.
+#[derive(Clone, Debug, Default)]
+pub struct Series {
+    likenesses: HashSet<u64>,
+}
+
+impl Series {
+    /// The result at `index`, unless it turns out to be a copy of an earlier one.
+    pub fn propose(spec: &Spec, index: usize, budget: &Budget) -> Result<Generated, Error> {
+        climb::search(spec, index, &HashSet::new(), budget)
+    }
+
+    /// Takes a proposal into the series, unless it is a copy.
+    pub fn admit(&mut self, proposal: Generated) -> Option<Generated> {
+        (self.likenesses.insert(proposal.likeness)).then_some(proposal)
+    }
+
+    /// The result at `index` in place of a proposal that was a copy.
+    pub fn replace(
+        &mut self,
+        spec: &Spec,
+        index: usize,
+        budget: &Budget,
+    ) -> Result<Generated, Error> {
+        let made = climb::search(spec, index, &self.likenesses, budget)?;
+        self.likenesses.insert(made.likeness);
+        Ok(made)
+    }
+}

@@ -1,0 +1,244 @@
+//! The test that steers a draft: do these givens still solve under the cap?
+
+use std::cell::OnceCell;
+
+use super::verdict::{Miss, Pull, Reason};
+use crate::base::{Budget, Cell, CellSet, Digit, Digits, OutOfTime};
+use crate::logic::{self, Band, Nature, Setting, State, TechniqueSet};
+use crate::model::Model;
+use crate::search::{self, End, Goal, Outcome};
+
+/// The work of a search that only saves the dearer techniques a hopeless try.
+const GLANCE: u64 = 200_000;
+
+/// The work of a search that must prove uniqueness alone. It bounds how hard an Extreme puzzle
+/// gets, and so the time to grade it.
+const PROOF: u64 = 2_000_000;
+
+/// Solutions are counted up to here, to tell a draft that is nearly unique from one that is not.
+const MANY_SOLUTIONS: u64 = 64;
+const MANY_CLASSIC_SOLUTIONS: u64 = 2000;
+
+/// What a draft must be solvable with.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cap {
+    /// Anything: it need only be unique.
+    Open,
+    Logic {
+        /// Those that are quicker than a search.
+        cheap: TechniqueSet,
+        all: TechniqueSet,
+    },
+}
+
+impl Cap {
+    pub fn of(all: TechniqueSet) -> Self {
+        if all.iter().any(|id| id.code == "TRL") {
+            return Self::Open;
+        }
+        let cheap = all.filter(|id| id.band <= Band::Easy);
+        Self::Logic { cheap, all }
+    }
+}
+
+/// Where a try stopped short.
+struct Stop<'a> {
+    /// `None` if no logic was tried.
+    state: Option<State<'a>>,
+    has_other_solutions: bool,
+}
+
+/// Tries sets of givens under one set of rules. The tries share what the finders have learnt.
+///
+/// Uniqueness techniques read the model's own givens, so a try may have fewer but never more.
+pub(super) struct Probe<'a> {
+    model: &'a Model,
+    solution: &'a [Digit],
+    budget: &'a Budget,
+    /// Whether a search costs less than any logic.
+    searches_first: bool,
+    logic: OnceCell<logic::Solver<'a>>,
+    search: OnceCell<Result<search::Solver, OutOfTime>>,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(
+        model: &'a Model,
+        solution: &'a [Digit],
+        searches_first: bool,
+        budget: &'a Budget,
+    ) -> Self {
+        Self {
+            model,
+            solution,
+            budget,
+            searches_first,
+            logic: OnceCell::new(),
+            search: OnceCell::new(),
+        }
+    }
+
+    /// Whether `givens` solve. If they did before the cells `removed` were emptied, it is enough
+    /// to get those back.
+    pub fn solves(&self, givens: &[Digit], removed: &[Cell], cap: Cap) -> Result<bool, OutOfTime> {
+        Ok(self.try_solving(givens, removed, cap)?.is_none())
+    }
+
+    /// What keeps the model's own givens from solving, with the cells that stay open as its focus.
+    pub fn obstacle(&self, cap: Cap, measures: bool) -> Result<Option<Miss>, OutOfTime> {
+        let givens = &self.model.values;
+        let Some(stop) = self.try_solving(givens, &[], cap)? else {
+            return Ok(None);
+        };
+        let state = stop.state.unwrap_or_else(|| self.state(givens));
+        let candidates = state.all_candidates().iter().map(|set| set.len()).sum();
+        let mut miss = Miss::new(Reason::TooHard, candidates, Pull::Easier);
+        miss.focus = state.empty_cells().collect();
+        if stop.has_other_solutions || measures {
+            let most = match (measures, self.searches_first) {
+                (false, _) => 2,
+                (true, false) => tune!("MANY", MANY_SOLUTIONS as usize) as u64,
+                (true, true) => tune!("MANYC", MANY_CLASSIC_SOLUTIONS as usize) as u64,
+            };
+            let outcome = self.search(
+                &self.options(&state),
+                most,
+                tune!("PROOF", PROOF as usize) as u64,
+            )?;
+            if let [first, second] = outcome.solutions.as_slice() {
+                let differs = |&cell: &Cell| first[cell] != second[cell];
+                let counted = if outcome.end == End::OutOfWork {
+                    most
+                } else {
+                    outcome.count
+                };
+                miss.reason = Reason::NotUnique;
+                miss.distance += (counted as i64) << 32;
+                miss.focus = state.empty_cells().filter(differs).collect::<CellSet>();
+            }
+        }
+        Ok(Some(miss))
+    }
+
+    pub fn has_other_solutions(&self) -> Result<bool, OutOfTime> {
+        Ok(self
+            .search(
+                &self.model.start(),
+                2,
+                tune!("PROOF", PROOF as usize) as u64,
+            )?
+            .count
+            > 1)
+    }
+
+    fn try_solving(
+        &self,
+        givens: &[Digit],
+        removed: &[Cell],
+        cap: Cap,
+    ) -> Result<Option<Stop<'a>>, OutOfTime> {
+        let stop = |state, outcome: &Outcome| {
+            let has_other_solutions = outcome.count > 1;
+            Some(Stop {
+                state,
+                has_other_solutions,
+            })
+        };
+        let is_unique = |outcome: &Outcome| (outcome.count, outcome.end) == (1, End::Exhausted);
+        let Cap::Logic { cheap, all } = cap else {
+            let outcome = self.search(
+                &self.start(givens),
+                2,
+                tune!("PROOF", PROOF as usize) as u64,
+            )?;
+            return Ok(stop(None, &outcome).filter(|_| !is_unique(&outcome)));
+        };
+        if self.searches_first {
+            let outcome = self.search(
+                &self.start(givens),
+                2,
+                tune!("PROOF", PROOF as usize) as u64,
+            )?;
+            if !is_unique(&outcome) {
+                return Ok(stop(None, &outcome));
+            }
+        }
+        let mut state = self.state(givens);
+        let mut allowed = all;
+        if !self.searches_first && cheap != all {
+            if self.advance(&mut state, cheap, removed)? {
+                return Ok(None);
+            }
+            let outcome = self.search(
+                &self.options(&state),
+                2,
+                tune!("GLANCE", GLANCE as usize) as u64,
+            )?;
+            if outcome.count > 1 {
+                return Ok(stop(Some(state), &outcome));
+            }
+            if !is_unique(&outcome) {
+                allowed = all.filter(|id| id.nature != Nature::Uniqueness);
+            }
+        }
+        let is_through = self.advance(&mut state, allowed, removed)?;
+        Ok((!is_through).then_some(Stop {
+            state: Some(state),
+            has_other_solutions: false,
+        }))
+    }
+
+    /// Takes steps until `goal` is filled, or with no goal the whole board. False if it sticks.
+    fn advance(
+        &self,
+        state: &mut State,
+        allowed: TechniqueSet,
+        goal: &[Cell],
+    ) -> Result<bool, OutOfTime> {
+        let new = || logic::Solver::new(Setting::new(self.model, self.solution, self.budget));
+        let solver = self.logic.get_or_init(new);
+        loop {
+            let is_filled = |&cell: &Cell| state.value(cell).is_some();
+            if state.is_solved() || (!goal.is_empty() && goal.iter().all(is_filled)) {
+                return Ok(true);
+            }
+            match solver.next_step(state, allowed)? {
+                Some(step) => step.deduction.apply(state),
+                None => return Ok(false),
+            }
+        }
+    }
+
+    fn search(&self, start: &[Digits], solutions: u64, work: u64) -> Result<Outcome, OutOfTime> {
+        let new = || search::Solver::new(self.model, self.budget);
+        let solver = self
+            .search
+            .get_or_init(new)
+            .as_ref()
+            .map_err(|_| OutOfTime)?;
+        let outcome = solver.run(start, Goal { solutions, work }, self.budget);
+        self.budget.check().map(|()| outcome)
+    }
+
+    fn state(&self, givens: &[Digit]) -> State<'a> {
+        let model = self.model;
+        State::new(&model.topology, givens.to_vec(), model.allowed.clone())
+    }
+
+    fn start(&self, givens: &[Digit]) -> Vec<Digits> {
+        let narrowed = |(&digit, &allowed): (&Digit, &Digits)| match digit {
+            0 => allowed,
+            _ => Digits::only(digit),
+        };
+        givens
+            .iter()
+            .zip(&self.model.allowed)
+            .map(narrowed)
+            .collect()
+    }
+
+    fn options(&self, state: &State) -> Vec<Digits> {
+        let positions = self.model.topology.board.positions();
+        positions.map(|cell| state.options(cell)).collect()
+    }
+}

@@ -1,0 +1,140 @@
+//! What the generator hands back.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::draft::Draft;
+use super::judge::Pass;
+use super::likeness::likeness;
+use super::spec::Spec;
+use crate::grade::Card;
+use crate::puzzle::{Object, Puzzle};
+
+/// A puzzle that meets a spec.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Generated {
+    /// With its solution.
+    #[cfg_attr(feature = "openapi", schema(schema_with = puzzle_schema))]
+    pub puzzle: Puzzle,
+    /// What rating the puzzle gives, with the spec's `fields` and `quality`.
+    pub card: Card,
+    pub info: GenerationInfo,
+    #[serde(skip)]
+    pub(super) likeness: u64,
+}
+
+/// What a generated puzzle holds, and what it took to find.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct GenerationInfo {
+    /// The number of givens.
+    pub givens: usize,
+    /// The number of clues drawn for each template, by its `kind` or else its `type`.
+    pub elements: BTreeMap<String, usize>,
+    /// The number of candidates that were tried, this one included.
+    pub attempts: u64,
+    /// Wall-clock seconds.
+    pub seconds: f64,
+    /// How many candidates were rejected for each reason.
+    #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, u64>))]
+    pub rejected: BTreeMap<&'static str, u64>,
+    /// With the same request, it gives this puzzle again.
+    pub seed: String,
+    /// Always true: no puzzle is returned before a search has proved it unique.
+    pub unique_verified: bool,
+    /// `first` for the first candidate that met the request; `best` for the best that was found.
+    pub mode: &'static str,
+}
+
+impl Generated {
+    /// `effort` is the attempts, the tally of rejections and the time.
+    pub(super) fn new(
+        spec: &Spec,
+        draft: &Draft,
+        pass: Pass,
+        effort: (u64, BTreeMap<&'static str, u64>, Duration),
+    ) -> Self {
+        let (attempts, rejected, spent) = effort;
+        let mut elements = BTreeMap::new();
+        for (index, template) in spec.templates.iter().enumerate() {
+            *elements.entry(template.name.clone()).or_default() += draft.count_of(index);
+        }
+        let givens = pass.puzzle.givens.iter().filter(|&&digit| digit != 0);
+        let info = GenerationInfo {
+            givens: givens.count(),
+            elements,
+            attempts,
+            seconds: spent.as_micros() as f64 / 1e6,
+            rejected,
+            seed: spec.limits.seed.clone(),
+            unique_verified: true,
+            mode: if spec.seeks_best() { "best" } else { "first" },
+        };
+        let mut generated = Self {
+            likeness: likeness(&pass.puzzle, &draft.solution),
+            puzzle: pass.puzzle,
+            card: pass.card,
+            info,
+        };
+        generated.puzzle.solution = Some(draft.solution.clone());
+        generated.puzzle.meta = generated.meta(spec, &pass.whole_card);
+        generated
+    }
+
+    /// The spec's `meta`, with the parts that it leaves to the generator filled in.
+    fn meta(&self, spec: &Spec, card: &Card) -> Object {
+        let mut meta = spec.meta.clone();
+        if !meta.is_empty() {
+            self.fill_in(&mut meta, card);
+        }
+        meta.insert("generated_from".into(), spec.digest.clone().into());
+        meta
+    }
+
+    fn fill_in(&self, meta: &mut Object, card: &Card) {
+        let description = self.puzzle.describe();
+        let rules = description.rules.iter();
+        let variants = Vec::from_iter(rules.clone().skip(1).map(|(name, _)| name.as_str()));
+        let sentences = Vec::from_iter(rules.map(|(name, sentence)| format!("{name}: {sentence}")));
+        let number =
+            |number: Option<Option<f64>>| format!("{:.1}", number.flatten().unwrap_or(0.0));
+        let placeholders = [
+            ("{type}", description.name.clone()),
+            ("{variants}", variants.join(", ")),
+            ("{size}", format!("{0}x{0}", self.puzzle.digits)),
+            ("{band}", card.band.map_or("", |band| band.name()).into()),
+            ("{difficulty}", number(card.difficulty)),
+            ("{time}", number(card.time)),
+            ("{givens}", self.info.givens.to_string()),
+            ("{seed}", self.info.seed.clone()),
+        ];
+        for (key, value) in meta {
+            *value = match (key.as_str(), &*value) {
+                ("type", Value::Bool(true)) => description.name.clone().into(),
+                ("variants", Value::Bool(true)) => variants.clone().into(),
+                ("rules_text", Value::Bool(true)) => sentences.join("\n").into(),
+                ("fingerprint", Value::Bool(true)) => self.puzzle.fingerprint().into(),
+                ("title" | "subtitle", Value::String(text)) if text.len() <= LONGEST_PATTERN => {
+                    let fill =
+                        |text: String, (name, value): &(&str, String)| text.replace(name, value);
+                    placeholders.iter().fold(text.clone(), fill).into()
+                }
+                _ => continue,
+            };
+        }
+    }
+}
+
+/// A longer title is copied as it is, since filling it in could make it a hundred times longer.
+const LONGEST_PATTERN: usize = 1000;
+
+#[cfg(feature = "openapi")]
+fn puzzle_schema() -> utoipa::openapi::Ref {
+    utoipa::openapi::Ref::from_schema_name("PuzzleDocument")
+}

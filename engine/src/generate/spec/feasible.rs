@@ -1,0 +1,176 @@
+//! Requests that can be seen to be impossible without trying them.
+
+use super::{Amount, Kind, Outside, Spec, Target, Template};
+use crate::base::{Budget, Error};
+use crate::logic::{Band, Nature};
+use crate::model::Model;
+use crate::puzzle::{Puzzle, Rule};
+
+/// Fails the request at once, with the given reason, unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($reason:tt)+) => {
+        if !$condition {
+            return Err($crate::base::Error::impossible(format!($($reason)+)));
+        }
+    };
+}
+pub(super) use ensure;
+
+pub(super) fn check(spec: &Spec) -> Result<(), Error> {
+    check_techniques(&spec.target)?;
+    check_givens(spec)?;
+    for interval in [spec.target.difficulty, spec.target.minutes] {
+        ensure!(
+            interval.is_none_or(|interval| interval.holds_a_tenth()),
+            "a card's difficulty and time are at least 0.1 and have one decimal"
+        );
+    }
+    let mut clues = 0;
+    for template in &spec.templates {
+        check_room(template, &spec.frame)?;
+        clues += template.least();
+    }
+    ensure!(
+        spec.target.most_clues.is_none_or(|most| clues <= most),
+        "the templates need more clues than 'elements' allows"
+    );
+    Ok(())
+}
+
+impl Spec {
+    /// The check that needs a model, and so a budget: a technique needs the rules that it reads.
+    pub(crate) fn check_techniques_apply(&self, budget: &Budget) -> Result<(), Error> {
+        let wanted = self.target.contains.codes;
+        if wanted.is_empty() || !self.templates.is_empty() || self.jigsaw.is_some() {
+            return Ok(());
+        }
+        // The search meets the same error, and reports it in its own way.
+        let Ok(model) = Model::new(&self.frame, budget) else {
+            return Ok(());
+        };
+        for id in wanted.iter() {
+            let applies = (id.applies)(&model);
+            ensure!(
+                applies,
+                "{} ({}) does not apply to these rules",
+                id.code,
+                id.name
+            );
+        }
+        Ok(())
+    }
+}
+
+fn check_techniques(target: &Target) -> Result<(), Error> {
+    let (listable, sufficient) = (target.listable(), target.sufficient());
+    for id in target.contains.codes.iter() {
+        ensure!(
+            listable.contains(id),
+            "'contains' asks for {} ({}), which the other targets rule out",
+            id.code,
+            id.band
+        );
+        let is_counted = id.nature != Nature::Single;
+        ensure!(
+            (target.contains.uses).is_none_or(|uses| is_counted && uses.max > 0),
+            "no card lists {} with that number of uses",
+            id.code
+        );
+    }
+    ensure!(
+        sufficient.iter().any(|id| id.nature == Nature::Single),
+        "the targets allow no technique that places a digit; list the singles too"
+    );
+    let lowest = target.bands.first().unwrap_or(&Band::VeryEasy);
+    let in_band = |id: crate::logic::TechniqueId| target.bands.contains(&id.band);
+    let solves_with = target.ladder.map_or(listable, |ladder| ladder.solves_with);
+    ensure!(
+        (target.bands.is_empty() || listable.iter().any(in_band))
+            && solves_with.iter().any(|id| id.band >= *lowest),
+        "the targets allow no technique of the band"
+    );
+    ensure!(
+        (target.ladder).is_none_or(|ladder| !(sufficient - ladder.fails_with).is_empty()),
+        "the ladder's 'fails_with' holds every technique that may solve the puzzle"
+    );
+    Ok(())
+}
+
+fn check_givens(spec: &Spec) -> Result<(), Error> {
+    let (frame, most) = (&spec.frame, spec.givens.most());
+    let digits = usize::from(frame.digits);
+    let is_house = |rule: &Rule| {
+        use Rule::{BoxGrid, Grid, House, Region};
+        matches!(
+            rule,
+            Grid { .. } | BoxGrid { .. } | House { .. } | Region { .. }
+        )
+    };
+    let has_grid = !frame.grids().is_empty();
+    let shape = frame.classic_shape().filter(|_| spec.is_classic());
+    // The first three were proved by exhaustive search. Elsewhere, two absent digits could swap.
+    let fewest = match shape {
+        Some(shape) if (shape.height, shape.width) == (3, 3) => 17,
+        Some(_) if digits == 6 => 8,
+        Some(_) if digits == 4 => 4,
+        _ if has_grid && spec.templates.is_empty() && frame.rules().all(is_house) => digits - 1,
+        _ => 0,
+    };
+    ensure!(
+        most >= fewest,
+        "this board needs at least {fewest} givens to have one solution"
+    );
+    let lowest = *spec.target.bands.first().unwrap_or(&Band::VeryEasy);
+    let asked = spec.target.contains.codes.iter().map(|id| id.band);
+    let band = asked.fold(lowest, Band::max);
+    let is_shidoku = shape.is_some_and(|shape| (shape.height, shape.width) == (2, 2));
+    ensure!(
+        !is_shidoku || band <= Band::Easy,
+        "singles solve every 4×4 classic, so none is {band}"
+    );
+    // With three cells empty, one of them is the last of a row or a column.
+    let givens = spec.givens.quotas[0].count.min.max(spec.givens.fixed.len());
+    let is_nearly_full = frame.cells().count() < givens + 4
+        && frame.grids().len() == 1
+        && frame.cells().count() == digits * digits;
+    ensure!(
+        !is_nearly_full || band == Band::VeryEasy,
+        "a grid with {givens} givens is Very Easy"
+    );
+    Ok(())
+}
+
+fn check_room(template: &Template, frame: &Puzzle) -> Result<(), Error> {
+    let (cells, side) = (template.area.len(), usize::from(frame.digits));
+    let room = match template.kind {
+        Kind::Cage(shape) => cells / shape.size.min,
+        Kind::Arrow(path) => cells / (path.length.min + 1),
+        Kind::Line(_, path) => cells / path.length.min,
+        Kind::Edge(family) => {
+            let digits = || 1..=frame.digits;
+            let fits = |op: crate::puzzle::PairOp| {
+                digits().any(|a| digits().any(|b| a != b && op.holds(a, b)))
+            };
+            let can_occur = family.denied_edges().iter().any(|edge| fits(edge.op()));
+            2 * cells * usize::from(can_occur)
+        }
+        Kind::Parity(None) => cells,
+        Kind::Parity(Some(kind)) => frame.board.area() * kind.allowed(frame.digits).len() / side,
+        Kind::Quadruple | Kind::Mathrax => cells / 4,
+        Kind::Outside(Outside::Sandwich) => 2 * side,
+        Kind::Outside(_) => 4 * side,
+    };
+    ensure!(
+        template.least() <= room,
+        "the board has room for at most {room} clues of '{}'",
+        template.name
+    );
+    if let (Kind::Cage(shape), Amount::Tile) = (template.kind, template.amount) {
+        let has_locked_cages = frame.rules().any(|rule| matches!(rule, Rule::Cage { .. }));
+        ensure!(
+            has_locked_cages || room * shape.size.max >= cells,
+            "cages of that size cannot tile {cells} cells"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! Making drafts and changing them.
+
+mod begin;
+mod carve;
+mod vary;
+
+use super::clues::{Grain, Pen};
+use super::draft::{Clue, Draft};
+use super::probe::Cap;
+use super::spec::{Extreme, Spec};
+use super::verdict::Miss;
+use crate::base::{Budget, CellSet, Digits, Error, OutOfTime, Rng};
+use crate::logic::Band;
+use crate::model::Model;
+use crate::search::{self, Outcome};
+
+/// Why work on a draft stopped.
+pub(super) enum Halt {
+    Missed(Miss),
+    OutOfTime,
+    Failed(Error),
+}
+
+impl From<Miss> for Halt {
+    fn from(miss: Miss) -> Self {
+        Self::Missed(miss)
+    }
+}
+
+impl From<OutOfTime> for Halt {
+    fn from(_: OutOfTime) -> Self {
+        Self::OutOfTime
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Undecided { .. } => Self::OutOfTime,
+            _ => Self::Failed(error),
+        }
+    }
+}
+
+/// The tools for one round: a fresh draft and the changes to it, all under one cap.
+pub(super) struct Workshop<'a> {
+    spec: &'a Spec,
+    budget: &'a Budget,
+    rng: &'a mut Rng,
+    round: usize,
+    /// That of the cap.
+    band: Band,
+    cap: Cap,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(spec: &'a Spec, round: usize, rng: &'a mut Rng, budget: &'a Budget) -> Self {
+        let band = aim(spec, round, rng);
+        let mut techniques = spec.target.sufficient().filter(|id| id.band <= band);
+        // With nothing harder on offer, the wanted technique is what the last givens give way to.
+        let hardest_wanted = spec.target.contains.codes.iter().last();
+        if let Some(wanted) = hardest_wanted.filter(|id| id.band == band && round % 4 != 3) {
+            techniques = techniques.filter(|id| id <= wanted);
+        }
+        Self {
+            spec,
+            budget,
+            rng,
+            round,
+            band,
+            cap: Cap::of(techniques),
+        }
+    }
+
+    fn chance(&mut self, percent: usize) -> bool {
+        self.rng.below(100) < percent
+    }
+
+    fn model(&self, draft: &Draft) -> Result<Model, Error> {
+        Model::new(&draft.puzzle(self.spec), self.budget)
+    }
+
+    /// Looks for a random solution of the draft's rules, within what `narrow` leaves.
+    fn solve_afresh(
+        &mut self,
+        draft: &Draft,
+        work: u64,
+        narrow: impl FnOnce(&mut [Digits]),
+    ) -> Result<Outcome, Halt> {
+        let model = Model::new(&draft.rules_only(self.spec), self.budget)?;
+        let mut start = model.start();
+        narrow(&mut start);
+        let solver = search::Solver::new(&model, self.budget)?;
+        let outcome = solver.random_solution(&start, work, self.rng, self.budget);
+        self.budget.check()?;
+        Ok(outcome)
+    }
+
+    fn pen<'p>(&'p mut self, draft: &'p Draft, template: usize) -> Pen<'p> {
+        Pen::new(self.spec, draft, template, self.rng, self.budget)
+    }
+
+    fn has_room(&self, draft: &Draft, template: usize) -> bool {
+        let span = self.spec.templates[template].amount.span();
+        let most = self.spec.target.most_clues;
+        span.is_some_and(|span| draft.count_of(template) < span.max)
+            && most.is_none_or(|most| draft.marks().count() < most)
+    }
+
+    /// Adds a clue on one of the cells of `focus`, if there is room for one.
+    fn add_clue(&mut self, draft: &mut Draft, template: usize, focus: &CellSet) -> bool {
+        if !self.has_room(draft, template) {
+            return false;
+        }
+        let Some(rule) = self.pen(draft, template).clue(focus) else {
+            return false;
+        };
+        draft.clues.push(Clue { template, rule });
+        true
+    }
+
+    /// Adds clues until there are `count`, or no more fit.
+    fn fill(&mut self, draft: &mut Draft, template: usize, count: usize, focus: &CellSet) {
+        while draft.count_of(template) < count && self.add_clue(draft, template, focus) {}
+    }
+
+    /// Covers the template's free cells with cages. False if that did not work out.
+    fn tile(&mut self, draft: &mut Draft, template: usize, grain: Grain) -> bool {
+        let Some(cages) = self.pen(draft, template).tiling(grain) else {
+            return false;
+        };
+        draft.clues.retain(|clue| clue.template != template);
+        let clue = |rule| Clue { template, rule };
+        draft.clues.extend(cages.into_iter().map(clue));
+        true
+    }
+
+    /// Gives one more orbit that meets `focus`, if there is one.
+    fn add_given(&mut self, draft: &mut Draft, focus: &CellSet) -> bool {
+        let orbits = &self.spec.givens.orbits;
+        let helps = |&orbit: &usize| orbits[orbit].iter().any(|&cell| focus.contains(cell));
+        let choices = (0..orbits.len()).filter(helps);
+        let choices = Vec::from_iter(choices.filter(|orbit| !draft.orbits.contains(orbit)));
+        let choice = choices.get(self.rng.below(choices.len()));
+        draft.orbits.extend(choice);
+        choice.is_some()
+    }
+}
+
+/// The band to work under in one round.
+fn aim(spec: &Spec, round: usize, rng: &mut Rng) -> Band {
+    let target = &spec.target;
+    let wanted = target.contains.codes.iter().map(|id| id.band).max();
+    let rung = (target.ladder).and_then(|ladder| ladder.solves_with.iter().last());
+    let lowest = wanted.unwrap_or(Band::VeryEasy);
+    let bands = Vec::from_iter(target.bands.iter().filter(|&&band| band >= lowest));
+    let has_floor = |interval: Option<super::spec::Interval>| interval.is_some_and(|i| i.min > 0.0);
+    let has_floor = has_floor(target.difficulty) || has_floor(target.minutes);
+    match (bands.as_slice(), target.extreme) {
+        ([first, ..], Some(Extreme::Easiest)) => **first,
+        ([.., last], Some(Extreme::Hardest)) => **last,
+        ([_, ..], None) => *bands[rng.below(bands.len())],
+        (_, Some(Extreme::Easiest)) if round == 0 => lowest,
+        (_, Some(Extreme::Hardest)) if spec.is_small_classic() => Band::Extreme,
+        (_, Some(Extreme::Hardest)) => lowest.max(Band::ALL[5 + round % 2]),
+        _ if rung.is_some() => rung.map_or(lowest, |id| id.band.max(lowest)),
+        _ if wanted.is_some() && !has_floor && round % 4 != 3 => lowest,
+        _ if spec.is_small_classic() => Band::Extreme,
+        // The hardest variants and large grids take long to grade, so they are the last resort.
+        _ => {
+            let usual = if spec.frame.digits > 12 { 2 } else { 3 };
+            let raised = if has_floor { round } else { round / 3 };
+            lowest.max(Band::ALL[usual + raised % (Band::ALL.len() - usual)])
+        }
+    }
+}

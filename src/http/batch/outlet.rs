@@ -1,0 +1,84 @@
+//! Where a batch's threads put its results, no faster than the client reads them.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use futures_util::{Stream, stream};
+use pencilmark_engine::Budget;
+use tokio::runtime::Handle;
+use tokio::sync::mpsc;
+
+use crate::http::app::App;
+use crate::http::problem::Problem;
+use crate::pool::CancelOnDrop;
+
+/// How many written results may wait for the client.
+const BACKLOG: usize = 128;
+
+pub struct Outlet {
+    app: App,
+    budget: Budget,
+    sender: mpsc::Sender<Vec<u8>>,
+    pub runtime: Handle,
+}
+
+/// Starts a batch. Dropping the stream cancels it; a batch that cannot finish ends the stream
+/// with an error, so that no client takes a part for the whole.
+pub fn start(
+    app: App,
+    work_through: impl FnOnce(&Outlet) -> io::Result<()> + Send + 'static,
+) -> impl Stream<Item = io::Result<Vec<u8>>> {
+    let (sender, receiver) = mpsc::channel(BACKLOG);
+    let budget = Budget::unlimited();
+    let cancel = CancelOnDrop(budget.clone());
+    let outlet = Outlet {
+        app,
+        budget,
+        sender,
+        runtime: Handle::current(),
+    };
+    let task = tokio::task::spawn_blocking(move || work_through(&outlet));
+    stream::try_unfold(
+        (receiver, task, cancel),
+        |(mut receiver, task, cancel)| async move {
+            let mut pieces = Vec::new();
+            if receiver.recv_many(&mut pieces, BACKLOG).await == 0 {
+                return task.await?.map(|()| None);
+            }
+            Ok(Some((pieces.concat(), (receiver, task, cancel))))
+        },
+    )
+}
+
+impl Outlet {
+    /// Does the work of one item when a core is free, within `limit` from then.
+    pub fn on_a_core<T>(
+        &self,
+        limit: Duration,
+        work: impl FnOnce(&Budget) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let cores = &self.app.batches.cores;
+        let _core =
+            (cores.try_acquire().ok()).or_else(|| self.runtime.block_on(cores.acquire()).ok());
+        let budget = self.budget.share(limit);
+        catch_unwind(AssertUnwindSafe(|| work(&budget)))
+            .unwrap_or_else(|_| Err(Problem::internal()))
+    }
+
+    pub fn send(&self, piece: Vec<u8>) -> io::Result<()> {
+        if piece.is_empty() {
+            return Ok(());
+        }
+        let patience = self.app.limits.stall_seconds;
+        let sent = self.sender.try_send(piece).or_else(|refused| {
+            let wait = self.sender.send_timeout(refused.into_inner(), patience);
+            self.runtime.block_on(wait)
+        });
+        sent.map_err(|_| {
+            self.budget.cancel();
+            tracing::info!("a batch was abandoned: its client hung up or stopped reading");
+            io::ErrorKind::BrokenPipe.into()
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! A batch that makes its puzzles: the results of one spec.
+
+use std::io;
+use std::marker::PhantomData;
+
+use axum::body::Body;
+use axum::extract::{FromRequest, Request};
+use axum::response::{IntoResponse, Response};
+use pencilmark_engine::{Card, ExportFormat, Generated, RateOptions, Series, export};
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::outlet::{self, Outlet};
+use super::output::{Format, Item};
+use super::sheet::record;
+use super::{Operation, Summary};
+use crate::http::app::App;
+use crate::http::problem::Problem;
+use crate::http::reply;
+use crate::http::request::Order;
+use crate::ordered;
+
+/// A request for a spec's results, whose cards are shown and counted as `Rating` does it.
+/// As a response, it runs.
+pub struct SeriesBatch<Rating> {
+    order: Order,
+    format: Format,
+    rating: PhantomData<fn() -> Rating>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl<Rating> FromRequest<App> for SeriesBatch<Rating> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
+        let (request, place) = app.batches.admit(request).await?;
+        let format = Format::accepted(request.headers());
+        let order = Order::from_request(request, app).await?;
+        let most = app.limits.max_batch_puzzles;
+        if order.spec.results() > most {
+            let problem = Problem::too_large("the number of results", most, "max-batch-puzzles");
+            return Err(problem.under("/limits/results"));
+        }
+        Ok(Self {
+            order,
+            format,
+            rating: PhantomData,
+            _place: place,
+        })
+    }
+}
+
+impl<Rating: Operation<Options = RateOptions, Output = Card>> IntoResponse for SeriesBatch<Rating> {
+    fn into_response(self) -> Response {
+        let (app, content_type) = (App::clone(&self.order.app), self.format.content_type());
+        let stream = outlet::start(app, move |outlet| self.work_through(outlet));
+        reply::with_type(content_type, Body::from_stream(stream))
+    }
+}
+
+impl<Rating: Operation<Options = RateOptions, Output = Card>> SeriesBatch<Rating> {
+    fn work_through(&self, outlet: &Outlet) -> io::Result<()> {
+        let (spec, limit) = (&self.order.spec, self.order.time_limit);
+        let (mut series, mut summary) = (Series::default(), Summary::default());
+        let keys = Rating::columns(spec.card_options());
+        outlet.send(self.format.opening(|| heading(&keys))?)?;
+        ordered::for_each(
+            0..spec.results(),
+            self.order.app.batches.threads.min(spec.results()),
+            |index| {
+                let propose = |budget: &_| Ok(Series::propose(spec, index, budget)?);
+                (index, outlet.on_a_core(limit, propose))
+            },
+            |(index, proposal)| {
+                let outcome = proposal.and_then(|proposal| match series.admit(proposal) {
+                    Some(admitted) => Ok(admitted),
+                    None => {
+                        outlet.on_a_core(limit, |budget| Ok(series.replace(spec, index, budget)?))
+                    }
+                });
+                summary.total += 1;
+                match &outcome {
+                    Ok(made) => Rating::tally(&made.card, &mut summary),
+                    Err(_) => summary.failed += 1,
+                }
+                let as_row = || Self::row(index, &outcome, &keys);
+                outlet.send(self.format.row(&Item::new(index, &outcome), as_row)?)
+            },
+        )?;
+        outlet.send(self.format.closing(&summary)?)
+    }
+
+    fn row(
+        index: usize,
+        outcome: &Result<Generated, Problem>,
+        keys: &[String],
+    ) -> io::Result<Vec<u8>> {
+        let mut cells = vec![index.to_string()];
+        match outcome {
+            Ok(Generated {
+                puzzle, card, info, ..
+            }) => {
+                let card = serde_json::to_value(card)?;
+                let text = export(puzzle, ExportFormat::Plain);
+                cells.push(text.or_else(|_| serde_json::to_string(puzzle))?);
+                cells.push(info.givens.to_string());
+                cells.extend(keys.iter().map(|key| Rating::cell(key, &card[key])));
+                cells.extend([info.seed.clone(), String::new(), String::new()]);
+            }
+            Err(problem) => {
+                cells.resize(4 + keys.len(), String::new());
+                cells.extend([problem.code().name(), problem.detail().to_owned()]);
+            }
+        }
+        record(&cells)
+    }
+}
+
+fn heading(keys: &[String]) -> io::Result<Vec<u8>> {
+    let before = ["index", "puzzle", "givens"].map(String::from);
+    let after = ["seed", "error", "detail"].map(String::from);
+    record(&[&before, keys, &after].concat())
+}

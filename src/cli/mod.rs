@@ -13,6 +13,7 @@ mod input;
 mod links;
 mod rate;
 mod solve;
+mod verify;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -47,6 +48,8 @@ enum Command {
     Rate(rate::Rate),
     /// Print each puzzle's only solution
     Solve(solve::Solve),
+    /// Check each puzzle's proof or solution, and exit with 1 unless all pass
+    Verify(verify::Verify),
     /// Count each puzzle's solutions
     Count(count::Count),
     /// Make puzzles to order
@@ -75,6 +78,7 @@ fn run(arguments: Arguments) -> io::Result<()> {
         Command::Serve(settings) => http::serve(&settings),
         Command::Rate(command) => command.run(),
         Command::Solve(command) => command.run(),
+        Command::Verify(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Describe(command) => command.run(),

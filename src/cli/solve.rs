@@ -3,7 +3,7 @@
 use std::io;
 
 use clap::Args;
-use pencilmark_engine::solve;
+use pencilmark_engine::{solve, solve_with_proof};
 
 use super::input::{Input, TimeLimit, json_line};
 use crate::spelling;
@@ -19,14 +19,20 @@ pub struct Solve {
     /// Print each result as a line of JSON
     #[arg(long)]
     json: bool,
+
+    /// Add a proof of uniqueness, for `verify`; implies --json
+    #[arg(long)]
+    proof: bool,
 }
 
 impl Solve {
     pub fn run(self) -> io::Result<()> {
+        let json = self.json || self.proof;
+        let solve = if self.proof { solve_with_proof } else { solve };
         self.input
-            .print_each_within(self.json, &self.time, |puzzle, line, budget| {
+            .print_each_within(json, &self.time, |puzzle, line, budget| {
                 let solved = solve(&puzzle, budget)?;
-                if self.json {
+                if json {
                     return json_line(line, &solved);
                 }
                 Ok(spelling::digits(solved.solution.into_iter().flatten()))

@@ -16,3 +16,4 @@ mod requests;
 mod site;
 mod solve;
 mod spec;
+mod verify;

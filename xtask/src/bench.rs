@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use pencilmark_engine::{Budget, Error, Puzzle, RateOptions, rate, solve};
+use pencilmark_engine::{
+    Budget, Error, Puzzle, RateOptions, Verdict, rate, solve, solve_with_proof, verify,
+};
 
 use crate::Fallible;
 use crate::records::{self, Record};
@@ -55,6 +57,10 @@ enum Task {
     Rate,
     /// Solve, and prove the solution unique
     Solve,
+    /// Solve, and write the proof
+    Prove,
+    /// Read a proof's JSON and replay it; making the proof is not timed
+    Verify,
 }
 
 impl Bench {
@@ -94,6 +100,8 @@ impl Bench {
         let card = match self.task {
             Task::Rate => black_box(rate(puzzle, options, &budget)).map(Some),
             Task::Solve => black_box(solve(puzzle, &budget)).map(|_| None),
+            Task::Prove => black_box(solve_with_proof(puzzle, &budget)).map(|_| None),
+            Task::Verify => return self.measure_check(puzzle),
         };
         let time = started.elapsed();
         let outcome = match card.map(|card| serde_json::json!(card)) {
@@ -105,6 +113,25 @@ impl Bench {
             Err(_) => "refused".to_owned(),
         };
         (Some(time), outcome)
+    }
+
+    fn measure_check(&self, puzzle: &Puzzle) -> (Option<Duration>, String) {
+        let solved = solve_with_proof(puzzle, &Budget::within(self.max_seconds));
+        let Some(proof) = solved.ok().and_then(|solved| solved.proof) else {
+            return (None, "no proof".to_owned());
+        };
+        let text = serde_json::json!(proof).to_string();
+        let budget = Budget::within(self.max_seconds);
+        let started = Instant::now();
+        let verdict = serde_json::from_str(&text).map(|proof| verify(puzzle, &proof, &budget));
+        let time = started.elapsed();
+        let outcome = match verdict {
+            Ok(Ok(Verdict::Checked { unique: true, .. })) => "unique",
+            Ok(Ok(Verdict::Checked { .. })) => "trusted",
+            Ok(Err(Error::Undecided { .. })) => "undecided",
+            _ => "rejected",
+        };
+        (Some(time), outcome.to_owned())
     }
 }
 

@@ -6,6 +6,7 @@ mod cell_set;
 mod digits;
 mod error;
 mod motion;
+mod pattern;
 mod rng;
 
 pub(crate) use board::{BadCell, Board, Cell};
@@ -15,4 +16,5 @@ pub(crate) use cell_set::CellSet;
 pub(crate) use digits::{Digit, Digits, bits};
 pub use error::{Error, Place};
 pub(crate) use motion::Motion;
+pub use pattern::{Addend, Link, LinkEnd, NamedHouse, Pattern};
 pub(crate) use rng::Rng;

@@ -39,6 +39,38 @@ pub enum Entries {
     Flat(Vec<Option<u8>>),
 }
 
+impl Entries {
+    /// One entry for each position, like the givens. The digits are not checked.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Format`] for a stray symbol, or for too few or too many entries.
+    pub fn on_board(&self, puzzle: &Puzzle) -> Result<Vec<Option<u8>>, Error> {
+        let entries: Vec<Option<Digit>> = match self {
+            Self::Flat(entries) => entries.clone(),
+            Self::Text(text) => {
+                let symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
+                let digits = symbols.map(|symbol| entered_digit(symbol).map(Some));
+                digits.collect::<Result<_, _>>().map_err(Error::format)?
+            }
+        };
+        let (found, wanted) = (entries.len(), puzzle.cells().count());
+        if found == puzzle.board.area() {
+            return Ok(entries);
+        }
+        if found != wanted {
+            return Err(Error::format(format!(
+                "{found} were sent for {wanted} cells"
+            )));
+        }
+        let mut grid = vec![None; puzzle.board.area()];
+        for (cell, entry) in puzzle.cells().zip(entries) {
+            grid[cell] = entry;
+        }
+        Ok(grid)
+    }
+}
+
 /// What to tell the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -148,26 +180,13 @@ impl Game {
     }
 
     fn enter(&mut self, puzzle: &Puzzle, entries: &Entries) -> Result<(), String> {
-        let digits: Vec<Digit> = match entries {
-            Entries::Flat(digits) => digits.iter().map(|digit| digit.unwrap_or(0)).collect(),
-            Entries::Text(text) => {
-                let symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
-                symbols.map(entered_digit).collect::<Result<_, _>>()?
-            }
-        };
-        let mut cells: Vec<Cell> = puzzle.board.positions().collect();
-        if digits.len() != cells.len() {
-            cells.retain(|&cell| puzzle.exists(cell));
-        }
-        if digits.len() != cells.len() {
-            let (found, wanted) = (digits.len(), cells.len());
-            return Err(format!("entries: {found} were sent for {wanted} cells"));
-        }
-        for (cell, digit) in cells
-            .into_iter()
-            .zip(digits)
-            .filter(|&(_, digit)| digit != 0)
-        {
+        let grid = entries
+            .on_board(puzzle)
+            .map_err(|error| format!("entries: {error}"))?;
+        for (cell, entry) in puzzle.board.positions().zip(grid) {
+            let Some(digit @ 1..) = entry else {
+                continue;
+            };
             if digit > puzzle.digits || !puzzle.exists(cell) {
                 let name = puzzle.board.name(cell);
                 return Err(format!("entries: {name} cannot hold {digit} on this board"));
@@ -215,6 +234,6 @@ fn entered_digit(symbol: char) -> Result<Digit, String> {
     match symbol {
         '.' | '-' | '_' => Ok(0),
         _ => (symbol.to_digit(36).map(|digit| digit as Digit))
-            .ok_or_else(|| format!("entries: '{symbol}' is neither a digit nor a blank")),
+            .ok_or_else(|| format!("'{symbol}' is neither a digit nor a blank")),
     }
 }

@@ -1,5 +1,7 @@
 //! From a route to what users get: cards, hints and the list of techniques.
 
+#[cfg(test)]
+mod audit;
 mod canonical;
 mod card;
 mod catalogue;
@@ -8,6 +10,7 @@ mod contains;
 mod effort;
 mod hint;
 mod options;
+mod prove;
 mod rate;
 mod steps;
 mod symmetry;
@@ -21,7 +24,8 @@ pub use contains::Contained;
 pub use effort::{Fit, Parameters, Prediction, Timing, grader_version};
 pub use hint::{Entries, Hint, HintRequest, Mistake, MistakeKind, hint};
 pub use options::RateOptions;
+pub use prove::solve_with_proof;
 pub use rate::rate;
-pub use steps::{Explanation, Link, LinkEnd, NamedHouse, Pattern, Step};
+pub use steps::{Explanation, Step};
 pub use symmetry::Symmetry;
 pub use times::TimeDistribution;

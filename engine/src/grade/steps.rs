@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::options::Level;
-use crate::base::Cell;
-use crate::logic::{self, Candidate, Node, Route, Setting, State, Words};
+use crate::base::{Addend, Cell, Link, LinkEnd, NamedHouse, Pattern};
+use crate::logic::{self, Candidate, Node, Origin, Route, Setting, State, Words};
 use crate::puzzle::Puzzle;
 
 /// One deduction: a placement, or some eliminations.
@@ -29,50 +29,6 @@ pub struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub explanation: Option<Explanation>,
-}
-
-/// What a step rests on: all that an app needs to draw it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
-pub struct Pattern {
-    pub cells: Vec<String>,
-    pub digits: Vec<u8>,
-    pub houses: Vec<NamedHouse>,
-    /// Indices into the puzzle's `rules`. Rows, columns and boxes are only in `houses`.
-    pub rules: Vec<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub links: Vec<Link>,
-}
-
-/// Cells that hold every digit once.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
-pub struct NamedHouse {
-    /// As in `box 3`.
-    pub name: String,
-    pub cells: Vec<String>,
-}
-
-/// One inference of a chain.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
-pub struct Link {
-    pub from: LinkEnd,
-    pub to: LinkEnd,
-    /// If true, `from` being false makes `to` true. If not, `from` being true makes `to` false.
-    pub strong: bool,
-}
-
-/// The statement that one of the cells holds the digit.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
-pub struct LinkEnd {
-    pub cells: Vec<String>,
-    pub digit: u8,
 }
 
 /// A step in words, at the levels that were asked for.
@@ -186,7 +142,29 @@ impl<'a> Presenter<'a> {
             houses: pattern.houses.iter().map(house).collect(),
             rules: pattern.rules.clone(),
             links: links.collect(),
+            sums: pattern
+                .sums()
+                .filter_map(|sum| sum.iter().map(|one| self.addend(one, pattern)).collect())
+                .collect(),
         }
+    }
+
+    /// Only classics are turned, and they have no rule with a total.
+    fn addend(&self, addend: &logic::Addend, pattern: &logic::Pattern) -> Option<Addend> {
+        let factor = i32::try_from(addend.factor).ok()?;
+        let name = |&(cell, weight): &(Cell, i64)| (self.puzzle.board.name(cell), weight);
+        Some(match addend.origin {
+            Origin::House(id) => Addend::House {
+                house: pattern.houses.iter().position(|&other| other == id)?,
+                factor,
+            },
+            Origin::Rule(rule) => Addend::Rule {
+                rule,
+                factor,
+                terms: addend.terms.iter().map(name).collect(),
+                total: addend.total,
+            },
+        })
     }
 
     fn explanation(&self, step: &logic::Step, state: &State) -> Explanation {

@@ -18,7 +18,7 @@ mod tests;
 pub use band::Band;
 pub(crate) use deduction::{Candidate, Deduction};
 pub(crate) use orientation::Orientation;
-pub(crate) use pattern::{Node, Pattern};
+pub(crate) use pattern::{Addend, Node, Origin, Pattern};
 pub(crate) use position::{Position, Setting};
 pub(crate) use prose::{Words, join_and};
 pub(crate) use registry::{TechniqueId, TechniqueSet};

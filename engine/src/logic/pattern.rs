@@ -55,9 +55,11 @@ pub(crate) struct Pattern<'a> {
     /// Indices into the puzzle's rules. Plain rows, columns and boxes are not among them.
     pub rules: Vec<usize>,
     pub links: Vec<Link>,
-    /// For a step that adds and subtracts totals, the one combination that it derives. The houses
-    /// and rules in it are also among `houses` and `rules`.
+    /// For a step that adds and subtracts totals, the combinations that it derives, one after
+    /// another. The houses and rules in them are also among `houses` and `rules`.
     pub addends: Vec<Addend>,
+    /// Where in `addends` each combination but the last ends.
+    sum_ends: Vec<usize>,
 }
 
 impl<'a> Pattern<'a> {
@@ -70,7 +72,23 @@ impl<'a> Pattern<'a> {
             rules: Vec::new(),
             links: Vec::new(),
             addends: Vec::new(),
+            sum_ends: Vec::new(),
         }
+    }
+
+    /// Ends a combination: later addends make another.
+    pub fn end_sum(&mut self) {
+        self.sum_ends.push(self.addends.len());
+    }
+
+    /// The combinations that derive something new.
+    pub fn sums(&self) -> impl Iterator<Item = &[Addend]> {
+        let ends = self.sum_ends.iter().copied().chain([self.addends.len()]);
+        let starts = [0].into_iter().chain(ends.clone());
+        let sums = starts
+            .zip(ends)
+            .map(|(start, end)| &self.addends[start..end]);
+        sums.filter(|sum| sum.len() > 1)
     }
 
     pub fn add_cells(&mut self, cells: impl IntoIterator<Item = Cell>) {

@@ -6,6 +6,7 @@ use super::solver::from_classic;
 use super::{End, Goal, Outcome, Solver, clash, classic};
 use crate::base::{Board, Budget, Digit, Digits, Error, OutOfTime, Place, Rng};
 use crate::model::{Model, Topology};
+use crate::proof::Proof;
 use crate::puzzle::Puzzle;
 
 /// A puzzle's only solution.
@@ -19,6 +20,10 @@ pub struct Solved {
     pub rows: Vec<Vec<Option<u8>>>,
     /// What the search took.
     pub stats: SearchStats,
+    /// Steps that force every cell, for anyone to check. Present only if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub proof: Option<Proof>,
 }
 
 /// The effort of a search. It is the same on every machine, and says nothing of how hard a
@@ -92,6 +97,7 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Solved, Error> {
         stats: SearchStats {
             guesses: outcome.guesses,
         },
+        proof: None,
     })
 }
 

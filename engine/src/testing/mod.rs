@@ -12,6 +12,12 @@ use crate::model::Model;
 use crate::puzzle::{Puzzle, standard_box};
 use crate::search::{Goal, Solver};
 
+/// How many puzzles a test draws, as a multiple of the quick default.
+pub(crate) fn thoroughness() -> usize {
+    let setting = std::env::var("PENCILMARK_TEST_ROUNDS");
+    setting.map_or(1, |rounds| rounds.parse().unwrap())
+}
+
 /// A puzzle and one of its solutions.
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {

@@ -11,6 +11,7 @@ mod import;
 mod rate;
 mod solve;
 mod techniques;
+mod verify;
 
 use axum::Router;
 use axum::http::{Method, Uri};
@@ -26,6 +27,7 @@ fn api() -> Api {
         solve::register,
         count::register,
         generate::register,
+        verify::register,
         hint::register,
         describe::register,
         import::register,

@@ -2,19 +2,30 @@
 
 use axum::response::Response;
 use pencilmark_engine::{Budget, Error, Imported, Solved};
+use serde::Deserialize;
 use serde_json::{Value, json};
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::http::batch::{Batch, Operation};
 use crate::http::problem::Problem;
-use crate::http::request::{Call, NoOptions};
+use crate::http::request::{Call, Options};
 use crate::http::spec::{Api, SMALL_EXAMPLE_PUZZLE};
 use crate::spelling;
 
 pub fn register(api: Api) -> Api {
-    api.puzzle_route::<NoOptions>(routes!(solve), json!({"puzzle": SMALL_EXAMPLE_PUZZLE}))
+    api.puzzle_route::<SolveOptions>(routes!(solve), json!({"puzzle": SMALL_EXAMPLE_PUZZLE}))
         .batch_route::<Solve>(routes!(solve_batch), SMALL_EXAMPLE_PUZZLE, example())
 }
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+struct SolveOptions {
+    /// Add a proof of uniqueness, which `/verify` or a checker of your own can replay.
+    proof: bool,
+}
+
+impl Options for SolveOptions {}
 
 /// Solve a puzzle
 ///
@@ -23,7 +34,7 @@ pub fn register(api: Api) -> Api {
 #[utoipa::path(post, path = "/solve", tag = "Puzzles", responses(
     (status = 200, description = "The only solution.", body = Solved, example = json!(example())),
 ))]
-async fn solve(call: Call<NoOptions>) -> Result<Response, Problem> {
+async fn solve(call: Call<SolveOptions>) -> Result<Response, Problem> {
     call.answer(Solve::run).await
 }
 
@@ -36,21 +47,28 @@ async fn solve_batch(batch: Batch<Solve>) -> Batch<Solve> {
 struct Solve;
 
 impl Operation for Solve {
-    type Options = NoOptions;
+    type Options = SolveOptions;
     type Output = Solved;
 
     const FLAGS_DUPLICATES: bool = false;
 
-    fn run(read: Imported, _: &NoOptions, budget: &Budget) -> Result<Solved, Error> {
+    fn run(read: Imported, options: &SolveOptions, budget: &Budget) -> Result<Solved, Error> {
+        if options.proof {
+            return pencilmark_engine::solve_with_proof(&read.puzzle, budget);
+        }
         pencilmark_engine::solve(&read.puzzle, budget)
     }
 
-    fn columns(_: &NoOptions) -> Vec<String> {
-        vec!["solution".to_owned()]
+    fn columns(options: &SolveOptions) -> Vec<String> {
+        let proof = options.proof.then(|| "proof".to_owned());
+        ["solution".to_owned()].into_iter().chain(proof).collect()
     }
 
-    fn cell(_: &str, solution: &Value) -> String {
-        let cells = solution.as_array().into_iter().flatten();
+    fn cell(key: &str, value: &Value) -> String {
+        if key == "proof" {
+            return value.to_string();
+        }
+        let cells = value.as_array().into_iter().flatten();
         spelling::digits(cells.filter_map(|digit| digit.as_u64()?.try_into().ok()))
     }
 }

@@ -4,13 +4,7 @@ use super::samples::{self, Sample};
 use crate::base::{Budget, Rng};
 use crate::logic::{Band, Setting, Solver, State, Step, TechniqueSet, Words};
 use crate::puzzle::Puzzle;
-use crate::testing::{self, Kind};
-
-/// How many puzzles each test draws, as a multiple of the quick default.
-fn thoroughness() -> usize {
-    let setting = std::env::var("PENCILMARK_TEST_ROUNDS");
-    setting.map_or(1, |rounds| rounds.parse().unwrap())
-}
+use crate::testing::{self, Kind, thoroughness};
 
 fn check_step(sample: &Sample, solver: &Solver, state: &State, step: &Step) {
     let words = Words {

@@ -194,8 +194,7 @@ impl Finding for Argument {
     fn draw(&self, deduction: &Deduction, state: &State, pattern: &mut Pattern) {
         for (group, factor) in self.balance.groups.iter().zip([1, -1]) {
             for &house in group {
-                pattern.add_house(house);
-                let _ = factor;
+                pattern.add_house_total(house, factor);
             }
         }
         if let Count::Owed(digit) = self.count {

@@ -138,6 +138,7 @@ impl Total {
                 total,
             });
         }
+        pattern.end_sum();
     }
 }
 

@@ -5,9 +5,11 @@ mod args;
 mod cli;
 mod fetch;
 mod http;
+mod jobs;
 mod ordered;
 mod pool;
 mod spelling;
+mod store;
 mod sync;
 
 fn main() -> std::process::ExitCode {

@@ -14,6 +14,8 @@ pub struct Pool {
     cores: Arc<Semaphore>,
     /// One for each piece of work that is running or waiting.
     places: Arc<Semaphore>,
+    threads: usize,
+    queue: usize,
 }
 
 /// Why work has no result.
@@ -41,7 +43,18 @@ impl Pool {
         Self {
             cores: Arc::new(Semaphore::new(threads)),
             places: Arc::new(Semaphore::new(threads + queue)),
+            threads,
+            queue,
         }
+    }
+
+    pub fn running(&self) -> usize {
+        self.threads - self.cores.available_permits()
+    }
+
+    pub fn waiting(&self) -> usize {
+        let admitted = self.threads + self.queue - self.places.available_permits();
+        admitted.saturating_sub(self.running())
     }
 
     /// Runs `work` when a core is free, first come first served. Its budget ends `limit` from now,

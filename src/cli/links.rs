@@ -19,7 +19,7 @@ pub struct Links {
 impl Links {
     pub fn new(settings: &FetchSettings) -> Self {
         Self {
-            fetcher: Fetcher::new(settings),
+            fetcher: Fetcher::new(settings, None),
             runtime: OnceLock::new(),
         }
     }

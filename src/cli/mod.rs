@@ -10,6 +10,7 @@ mod generate;
 mod health;
 mod import;
 mod input;
+mod keys;
 mod links;
 mod rate;
 mod solve;
@@ -43,7 +44,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Run the HTTP service
-    Serve(http::Settings),
+    Serve(Box<http::Settings>),
     /// Grade each puzzle: its band, difficulty, time and techniques
     Rate(rate::Rate),
     /// Print each puzzle's only solution
@@ -64,6 +65,8 @@ enum Command {
     Export(export::Export),
     /// Fit difficulty and time to players' solving times
     Fit(fit::Fit),
+    /// Create, list and revoke the service's API keys
+    Keys(keys::Keys),
     /// Print the service's OpenAPI spec
     Openapi,
     /// Exit with 0 if a running service is healthy, else with 1
@@ -86,6 +89,7 @@ fn run(arguments: Arguments) -> io::Result<()> {
         Command::Import(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Fit(command) => command.run(),
+        Command::Keys(command) => command.run(),
         Command::Openapi => writeln!(io::stdout(), "{:#}", http::openapi()),
         Command::Health(command) => command.run(),
     }

@@ -14,7 +14,7 @@ use super::{FetchError, FetchSettings, LONGEST_PAUSE};
 
 pub const ROBOTS_PATH: &str = "/robots.txt";
 
-const TIMEOUT: Duration = Duration::from_secs(10);
+pub const TIMEOUT: Duration = Duration::from_secs(10);
 const LARGEST_PAGE: usize = 8 << 20;
 /// RFC 9309 lets a crawler ignore the rest.
 const LARGEST_ROBOTS: usize = 512 << 10;

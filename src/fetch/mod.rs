@@ -19,6 +19,7 @@ use self::client::{Answer, ROBOTS_PATH};
 use self::pages::Pages;
 use self::robots::Robots;
 pub use self::settings::FetchSettings;
+use crate::store::Store;
 
 /// A longer text holds its puzzle, if it is a link at all.
 const LONGEST_LINK: usize = 2048;
@@ -107,8 +108,9 @@ impl From<FetchError> for Miss {
 }
 
 impl Fetcher {
-    pub fn new(settings: &FetchSettings) -> Self {
-        let pages = Pages::new(settings.clone());
+    /// With a store, pages and each site's pace are shared with the other replicas.
+    pub fn new(settings: &FetchSettings, store: Option<Store>) -> Self {
+        let pages = Pages::new(settings.clone(), store);
         Self { pages }
     }
 

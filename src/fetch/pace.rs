@@ -3,18 +3,26 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Instant, sleep};
 
 use super::FetchError;
+use super::client::TIMEOUT;
 use super::sites::Site;
+use crate::store::Store;
 use crate::sync::lock;
 
 /// How many requests may wait for one site.
 const LONGEST_LINE: usize = 64;
 
+/// After this, a replica that never ended its turn is taken to have died.
+const LONGEST_TURN: Duration = TIMEOUT.saturating_add(Duration::from_secs(1));
+
 pub struct Pace {
     pub site: Site,
+    /// While it answers, the replicas keep one pace between them.
+    store: Option<Store>,
     places: Semaphore,
     /// One request at a time, in order of asking.
     turn: Semaphore,
@@ -31,12 +39,14 @@ struct History {
 pub struct Turn<'a> {
     pace: &'a Pace,
     _permit: SemaphorePermit<'a>,
+    has_ended: bool,
 }
 
 impl Pace {
-    pub fn new(site: Site) -> Self {
+    pub fn new(site: Site, store: Option<Store>) -> Self {
         Self {
             site,
+            store,
             places: Semaphore::new(LONGEST_LINE),
             turn: Semaphore::new(1),
             history: Mutex::default(),
@@ -57,11 +67,17 @@ impl Pace {
         let _place = self.places.try_acquire().map_err(|_| busy(gap))?;
         let permit = self.turn.acquire().await.map_err(|_| busy(gap))?;
         loop {
-            let wait = self.time_to_wait(gap);
+            let wait = match (self.time_to_wait(gap), &self.store) {
+                (Duration::ZERO, Some(store)) => {
+                    (store.begin_fetch(self.site.host, gap, LONGEST_TURN).await).unwrap_or_default()
+                }
+                (wait, _) => wait,
+            };
             if wait.is_zero() {
                 return Ok(Turn {
                     pace: self,
                     _permit: permit,
+                    has_ended: false,
                 });
             }
             if Instant::now() + wait >= deadline {
@@ -80,13 +96,26 @@ impl Pace {
 
 impl Turn<'_> {
     /// Ends the turn. `pause` is the site's `Retry-After`.
-    pub fn end(self, pause: Option<Duration>) {
+    pub async fn end(mut self, pause: Option<Duration>) {
         lock(&self.pace.history).closed_until = pause.map(|pause| Instant::now() + pause);
+        if let Some(store) = &self.pace.store {
+            store
+                .end_fetch(self.pace.site.host, pause.unwrap_or_default())
+                .await;
+        }
+        self.has_ended = true;
     }
 }
 
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
         lock(&self.pace.history).last_request = Some(Instant::now());
+        if !self.has_ended
+            && let (Some(store), Ok(runtime)) = (self.pace.store.clone(), Handle::try_current())
+        {
+            let (host, closed_until) = (self.pace.site.host, lock(&self.pace.history).closed_until);
+            let pause = closed_until.map_or(Duration::ZERO, |end| end - Instant::now());
+            runtime.spawn(async move { store.end_fetch(host, pause).await });
+        }
     }
 }

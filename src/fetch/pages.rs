@@ -6,12 +6,14 @@ use std::time::Duration;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use reqwest::Url;
+use sha2::{Digest, Sha256};
 use tokio::time::Instant;
 
 use super::client::{Answer, Client};
 use super::pace::Pace;
 use super::sites::{SITES, Site};
 use super::{FetchError, FetchSettings};
+use crate::store::{Shelf, Store};
 
 const MEMORY_BYTES: u64 = 32 << 20;
 /// Only a first guess. A low one keeps the cache in one shard, which the largest page fits.
@@ -26,6 +28,7 @@ pub struct Pages {
     pub client: Client,
     paces: [Pace; SITES.len()],
     memory: Cache<String, Kept, BySize>,
+    store: Option<Store>,
 }
 
 #[derive(Clone)]
@@ -48,11 +51,12 @@ impl Weighter<String, Kept> for BySize {
 }
 
 impl Pages {
-    pub fn new(settings: FetchSettings) -> Self {
+    pub fn new(settings: FetchSettings, store: Option<Store>) -> Self {
         Self {
             client: Client::new(settings),
-            paces: SITES.map(Pace::new),
+            paces: SITES.map(|site| Pace::new(site, store.clone())),
             memory: Cache::with_weighter(ENTRIES, MEMORY_BYTES, BySize),
+            store,
         }
     }
 
@@ -79,21 +83,64 @@ impl Pages {
     ) -> Result<Kept, FetchError> {
         let pace = (self.paces.iter().find(|pace| pace.site == site))
             .ok_or_else(|| FetchError::unknown_host(site.host))?;
+        if let Some(kept) = self.stored(site, url).await {
+            return Ok(kept);
+        }
         let mut may_retry = true;
         loop {
             let turn = pace.wait(crawl_delay, deadline).await?;
+            // Another replica may have fetched it in the meantime.
+            if let Some(kept) = self.stored(site, url).await {
+                turn.end(None).await;
+                return Ok(kept);
+            }
             let reply = self.client.get(site, url).await;
             let pause = reply.as_ref().ok().and_then(|reply| reply.retry_after);
-            turn.end(pause);
-            match (reply.map(|reply| reply.answer), pause) {
-                (Ok(Answer::Status(429 | 503)), Some(_)) if may_retry => may_retry = false,
+            turn.end(pause).await;
+            let kept = match (reply.map(|reply| reply.answer), pause) {
+                (Ok(Answer::Status(429 | 503)), Some(_)) if may_retry => {
+                    may_retry = false;
+                    continue;
+                }
                 (Ok(Answer::Status(429 | 503)), Some(wait)) => {
                     let host = site.host;
-                    return Ok(Kept::new(Err(FetchError::Busy { host, wait })));
+                    Kept::new(Err(FetchError::Busy { host, wait }))
                 }
-                (outcome, _) => return Ok(Kept::new(outcome)),
-            }
+                (outcome, _) => Kept::new(outcome),
+            };
+            self.share(site, url, &kept).await;
+            return Ok(kept);
         }
+    }
+
+    async fn stored(&self, site: Site, url: &Url) -> Option<Kept> {
+        let (json, lifetime) = self
+            .store
+            .as_ref()?
+            .cached(Shelf::Pages, &self.name_of(site, url))
+            .await?;
+        Some(Kept {
+            outcome: Ok(Arc::new(serde_json::from_str(&json).ok()?)),
+            expires: Instant::now() + lifetime,
+        })
+    }
+
+    async fn share(&self, site: Site, url: &Url, kept: &Kept) {
+        if let (Some(store), Ok(answer)) = (&self.store, &kept.outcome)
+            && let Ok(json) = serde_json::to_string(&**answer)
+        {
+            let lifetime = kept.expires - Instant::now();
+            store
+                .cache(Shelf::Pages, &self.name_of(site, url), &json, lifetime)
+                .await;
+        }
+    }
+
+    /// Names where the answer came from, so that a mirror's does not outlive its setting.
+    fn name_of(&self, site: Site, url: &Url) -> String {
+        let mirror = self.client.settings.mirror_of(site, url);
+        let source = format!("{url} {}", mirror.as_ref().unwrap_or(url));
+        format!("{:x}", Sha256::digest(source))
     }
 }
 

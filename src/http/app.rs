@@ -1,36 +1,59 @@
 //! The state that every handler shares.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
 use pencilmark_engine::Budget;
-use tokio::sync::Semaphore;
+use tokio::sync::{Notify, Semaphore};
 
+use super::access::Gate;
 use super::batch::Lane;
+use super::cards::Cards;
+use super::metrics::{Counter, Requests};
 use super::problem::{Code, Problem};
-use super::settings::{Limits, Settings};
+use super::settings::{JobSettings, Limits, Settings};
 use crate::fetch::Fetcher;
 use crate::pool::{Failure, Pool};
+use crate::store::Store;
 
 pub type App = Arc<State>;
 
 pub struct State {
     pub limits: Limits,
-    pub batches: Lane,
+    pub jobs: JobSettings,
+    pub store: Store,
+    pub gate: Gate,
+    pub cards: Cards,
     pub fetcher: Fetcher,
-    pool: Pool,
+    pub new_job: Arc<Notify>,
+    pub is_draining: AtomicBool,
+    pub requests: Requests,
+    pub timeouts: Counter,
+    pub job_items: Counter,
+    pub batches: Lane,
+    pub pool: Pool,
     pub puzzle_parser: Parser,
     /// Apart, so that a single request does not wait while a huge batch is split.
     pub batch_parser: Parser,
 }
 
 impl State {
-    pub fn new(settings: &Settings) -> App {
+    pub fn new(settings: &Settings, store: Store) -> App {
         let (threads, limits) = (settings.threads(), settings.limits);
         Arc::new(Self {
             limits,
             batches: Lane::new(threads, limits.max_batches),
-            fetcher: Fetcher::new(&settings.fetch),
+            jobs: settings.jobs,
+            gate: Gate::new(&settings.access, store.clone()),
+            cards: Cards::new(settings.cache, store.clone()),
+            fetcher: Fetcher::new(&settings.fetch, Some(store.clone())),
+            store,
+            new_job: Arc::default(),
+            is_draining: AtomicBool::default(),
+            requests: Requests::default(),
+            timeouts: Counter::default(),
+            job_items: Counter::default(),
             pool: Pool::new(threads, limits.max_queue),
             puzzle_parser: Parser::new(threads),
             batch_parser: Parser::new(threads),
@@ -43,7 +66,11 @@ impl State {
         limit: Duration,
         work: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
+        let started = Instant::now();
         let outcome = self.pool.run(limit, work).await;
+        if started.elapsed() >= limit {
+            self.timeouts.add_one();
+        }
         outcome.map_err(|failure| match failure {
             Failure::QueueFull => Problem::new(
                 Code::Overloaded,

@@ -1,4 +1,5 @@
-//! What happens around every request: its id, its log line, CORS and the net under a panic.
+//! What happens around every request: its id, its log line and metrics, CORS, access and
+//! the net under a panic.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
@@ -6,28 +7,48 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use axum::Router;
-use axum::extract::Request;
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
-use axum::middleware::{Next, from_fn};
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
+use super::access::{Peer, is_open};
 use super::app::App;
 use super::problem::{Code, Problem};
+use super::request::refuse;
 use super::settings::Settings;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const LONGEST_REQUEST_ID: usize = 128;
 
-pub fn wrap(router: Router<App>, settings: &Settings) -> Router<App> {
+pub fn wrap(router: Router<App>, settings: &Settings, app: &App) -> Router<App> {
+    let router = router.layer(from_fn_with_state(App::clone(app), admit));
     let mut router = router.layer(CatchPanicLayer::custom(|_| {
         Problem::internal().into_response()
     }));
     if !settings.cors_origin.is_empty() {
         router = router.layer(cors(&settings.cors_origin));
     }
-    router.layer(from_fn(identify_and_log))
+    router.layer(from_fn_with_state(App::clone(app), identify_and_log))
+}
+
+async fn admit(State(app): State<App>, mut request: Request, next: Next) -> Response {
+    if is_open(request.uri().path()) {
+        return next.run(request).await;
+    }
+    let Some(&peer) = request.extensions().get::<Peer>() else {
+        return Problem::internal().into_response();
+    };
+    match app.gate.admit(request.headers(), peer).await {
+        Ok(pass) => {
+            request.extensions_mut().insert(pass.owner.clone());
+            let response = next.run(request).await;
+            pass.cover(response)
+        }
+        Err(problem) => refuse(request, problem).await.into_response(),
+    }
 }
 
 fn cors(origins: &[HeaderValue]) -> CorsLayer {
@@ -40,11 +61,16 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
         .allow_origin(allowed)
         .allow_methods(AllowMethods::mirror_request())
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::ETAG, header::RETRY_AFTER, REQUEST_ID])
+        .expose_headers([
+            header::ETAG,
+            header::LOCATION,
+            header::RETRY_AFTER,
+            REQUEST_ID,
+        ])
         .max_age(Duration::from_secs(3600))
 }
 
-async fn identify_and_log(request: Request, next: Next) -> Response {
+async fn identify_and_log(State(app): State<App>, request: Request, next: Next) -> Response {
     let mut line = LogLine {
         id: request_id(&request),
         method: request.method().clone(),
@@ -52,7 +78,11 @@ async fn identify_and_log(request: Request, next: Next) -> Response {
         started: Instant::now(),
         answer: None,
     };
+    let route = request.extensions().get::<MatchedPath>().cloned();
     let mut response = next.run(request).await;
+    let route = route.as_ref().map_or("unknown", MatchedPath::as_str);
+    app.requests
+        .record(route, response.status().as_u16(), line.started.elapsed());
     line.answer = Some((response.status(), response.extensions().get().copied()));
     let headers = response.headers_mut();
     headers.insert(REQUEST_ID, line.id.clone());
@@ -97,7 +127,7 @@ impl Drop for LogLine {
         let ms = self.started.elapsed().as_micros() as f64 / 1000.0;
         match self.answer {
             None => tracing::info!(id, method, path, ms, "client hung up"),
-            Some((StatusCode::OK, _)) if path == "/healthz" => {
+            Some((StatusCode::OK, _)) if ["/healthz", "/readyz", "/metrics"].contains(&path) => {
                 tracing::debug!(id, method, path, status = 200, ms, "answered");
             }
             Some((status, code)) => {

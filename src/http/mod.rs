@@ -1,7 +1,11 @@
 //! The HTTP service.
 
+mod access;
 mod app;
 mod batch;
+mod cards;
+mod connections;
+mod metrics;
 mod middleware;
 mod problem;
 mod reply;
@@ -10,6 +14,7 @@ mod routes;
 mod server;
 mod settings;
 mod spec;
+mod upkeep;
 
 pub use routes::openapi;
 pub use server::serve;

@@ -10,6 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::fetch::FetchError;
+use crate::store::StoreError;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
@@ -19,8 +20,10 @@ pub const CONTENT_TYPE: &str = "application/problem+json";
 #[schema(as = ProblemCode)]
 pub enum Code {
     FormatError,
+    Unauthorized,
     NotFound,
     MethodNotAllowed,
+    Conflict,
     TooLarge,
     NotSupported,
     NotUnique,
@@ -28,17 +31,21 @@ pub enum Code {
     Undecided,
     GenerationFailed,
     FetchRefused,
+    RateLimited,
     InternalError,
     FetchFailed,
     Overloaded,
+    Unavailable,
 }
 
 impl Code {
     fn status_and_title(self) -> (u16, &'static str) {
         match self {
             Self::FormatError => (400, "The request or its puzzle is malformed"),
+            Self::Unauthorized => (401, "The request needs a valid key"),
             Self::NotFound => (404, "There is no such resource"),
             Self::MethodNotAllowed => (405, "The route does not take this method"),
+            Self::Conflict => (409, "The request clashes with the state of a job"),
             Self::TooLarge => (413, "The request passes a limit"),
             Self::NotSupported => (422, "The puzzle uses something that is not supported"),
             Self::NotUnique => (422, "The puzzle has more than one solution"),
@@ -46,9 +53,11 @@ impl Code {
             Self::Undecided => (422, "The time ran out before the answer was known"),
             Self::GenerationFailed => (422, "No puzzle was found that meets the request"),
             Self::FetchRefused => (422, "The link may not be fetched"),
+            Self::RateLimited => (429, "The client has passed its limits"),
             Self::InternalError => (500, "The service failed"),
             Self::FetchFailed => (502, "The link's site did not give the puzzle"),
             Self::Overloaded => (503, "The service is too busy"),
+            Self::Unavailable => (503, "The service cannot do this for now"),
         }
     }
 
@@ -128,7 +137,7 @@ impl Problem {
             attempts: None,
             rejected: None,
             elapsed: None,
-            retry_after: (code == Code::Overloaded).then_some(Duration::from_secs(1)),
+            retry_after: matches!(status, 429 | 503).then_some(Duration::from_secs(1)),
         }))
     }
 
@@ -175,6 +184,13 @@ impl Problem {
     /// Places the problem on a line, unless it has one already.
     pub fn on_line(mut self, line: usize) -> Self {
         self.0.line.get_or_insert(line);
+        self
+    }
+
+    /// Places the problem on a line of a file, wherever it was before.
+    pub fn moved_to_line(mut self, line: usize) -> Self {
+        self.0.pointer = None;
+        self.0.line = Some(line);
         self
     }
 
@@ -255,6 +271,13 @@ impl From<FetchError> for Problem {
     }
 }
 
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        tracing::warn!(%error, "a request needed the database");
+        Self::new(Code::Unavailable, "the database is away; try again shortly")
+    }
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::BAD_REQUEST);
@@ -263,6 +286,12 @@ impl IntoResponse for Problem {
         if let Some(wait) = self.0.retry_after {
             let seconds = HeaderValue::from(wait.as_secs_f64().ceil() as u64);
             response.headers_mut().insert(header::RETRY_AFTER, seconds);
+        }
+        if self.code() == Code::Unauthorized {
+            let challenge = HeaderValue::from_static("Bearer");
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, challenge);
         }
         // For the request's log line.
         response.extensions_mut().insert(self.code());

@@ -1,15 +1,21 @@
 //! Starting, logging and stopping.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
-use tokio::sync::oneshot;
+use tokio::runtime::Handle;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 
-use super::app::State;
+use super::app::{App, State};
+use super::routes::JobWork;
 use super::settings::{LogFormat, Settings};
-use super::{middleware, routes};
+use super::{connections, middleware, routes, upkeep};
+use crate::jobs::Worker;
 use crate::ordered::STACK_BYTES;
+use crate::store::Store;
 
 /// Serves until SIGTERM or Ctrl-C, then lets the requests in flight finish.
 pub fn serve(settings: &Settings) -> io::Result<()> {
@@ -27,31 +33,76 @@ pub fn serve(settings: &Settings) -> io::Result<()> {
 }
 
 async fn listen(settings: &Settings) -> io::Result<()> {
-    let router = middleware::wrap(routes::router(), settings).with_state(State::new(settings));
     let listener = TcpListener::bind(settings.listen).await.map_err(|error| {
         io::Error::other(format!("cannot listen on {}: {error}", settings.listen))
     })?;
-    let mut stop = StopSignals::watch()?;
+    let app = start(settings).await?;
+    let router = middleware::wrap(routes::router(), settings, &app).with_state(App::clone(&app));
+    let mut signals = StopSignals::watch()?;
     let url = format!("http://{}", listener.local_addr()?);
     let version = env!("CARGO_PKG_VERSION");
     tracing::info!(%url, version, threads = settings.threads(), "listening");
 
-    // Nagle's algorithm would hold a small answer back for far longer than it took to compute.
-    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let (drain, told_to_drain) = oneshot::channel::<()>();
-    let server = axum::serve(listener, router.into_make_service())
-        .with_graceful_shutdown(async { told_to_drain.await.unwrap_or_default() });
-    let server = tokio::spawn(server.into_future());
+    let stop = CancellationToken::new();
+    let server = tokio::spawn(connections::serve(
+        listener,
+        router,
+        settings.limits,
+        stop.clone(),
+    ));
+    let worker = tokio::spawn(work_on_jobs(
+        App::clone(&app),
+        settings.threads(),
+        stop.clone(),
+    ));
 
-    stop.next().await;
+    signals.next().await;
+    app.is_draining.store(true, Ordering::Relaxed);
     tracing::info!("draining");
-    drop(drain);
+    let delay = settings.drain_delay_seconds.unwrap_or_default();
+    let drain = async {
+        sleep(delay).await;
+        stop.cancel();
+        drop(tokio::join!(server, worker));
+        app.store.close().await;
+    };
     tokio::select! {
-        _ = server => tracing::info!("stopped"),
-        () = tokio::time::sleep(settings.drain_seconds) => tracing::warn!("stopped with requests in flight"),
-        () = stop.next() => tracing::warn!("stopped by a second signal"),
+        () = drain => tracing::info!("stopped"),
+        () = sleep(delay + settings.drain_seconds) => tracing::warn!("stopped with requests in flight"),
+        () = signals.next() => tracing::warn!("stopped by a second signal"),
     }
     Ok(())
+}
+
+/// A database that is misconfigured or too new stops the start. One that is merely away does not.
+async fn start(settings: &Settings) -> io::Result<App> {
+    let app = State::new(settings, Store::new(&settings.database)?);
+    match upkeep::check_database(&app).await {
+        Err(error) if error.is_outage() => tracing::warn!(%error, "starting without the database"),
+        outcome => {
+            outcome.map_err(|error| io::Error::other(format!("cannot use --database: {error}")))?
+        }
+    }
+    tokio::spawn(upkeep::watch_database(App::clone(&app)));
+    tokio::spawn(upkeep::sweep_database(App::clone(&app)));
+    Ok(app)
+}
+
+async fn work_on_jobs(app: App, usual_threads: usize, stop: CancellationToken) {
+    let worker = Worker {
+        store: app.store.clone(),
+        threads: app.jobs.job_threads.unwrap_or(usual_threads) as u32,
+        lease_time: app.jobs.lease_seconds,
+        wake: Arc::clone(&app.new_job),
+        stop,
+        work: JobWork {
+            app,
+            runtime: Handle::current(),
+        },
+    };
+    if worker.threads > 0 {
+        worker.run().await;
+    }
 }
 
 fn start_logging(settings: &Settings) {

@@ -7,17 +7,24 @@ use axum::http::HeaderValue;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 
+use super::access::AccessSettings;
+use super::cards::CacheSettings;
+use super::problem::Problem;
 use crate::args::{cores, seconds, thread_count};
 use crate::fetch::FetchSettings;
+use crate::store::DatabaseSetting;
 
 /// Where the service listens unless told otherwise.
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
 
-#[derive(Args, Debug)]
+#[derive(Args)]
 pub struct Settings {
     /// The address to listen on; port 0 takes any free port
     #[arg(long, env = "PENCILMARK_LISTEN", value_name = "ADDRESS", default_value = DEFAULT_LISTEN)]
     pub listen: SocketAddr,
+
+    #[command(flatten)]
+    pub database: DatabaseSetting,
 
     /// How many puzzles to work on at once [default: the number of cores]
     #[arg(long, env = "PENCILMARK_THREADS", value_name = "N", value_parser = thread_count())]
@@ -51,15 +58,64 @@ pub struct Settings {
     #[arg(default_value = "30", value_parser = seconds)]
     pub drain_seconds: Duration,
 
+    /// How long to go on accepting requests after SIGTERM, while /readyz fails [default: not at all]
+    #[arg(long, env = "PENCILMARK_DRAIN_DELAY_SECONDS", value_name = "S", value_parser = seconds)]
+    pub drain_delay_seconds: Option<Duration>,
+
     #[command(flatten, next_help_heading = "Limits")]
     pub limits: Limits,
+
+    #[command(flatten)]
+    pub access: AccessSettings,
+
+    #[command(flatten)]
+    pub cache: CacheSettings,
+
+    #[command(flatten, next_help_heading = "Jobs")]
+    pub jobs: JobSettings,
 
     #[command(flatten)]
     pub fetch: FetchSettings,
 }
 
+#[derive(Args, Clone, Copy)]
+pub struct JobSettings {
+    /// How many chunks of jobs to work on at once; 0 leaves them to other replicas [default: --threads]
+    #[arg(long, env = "PENCILMARK_JOB_THREADS", value_name = "N", value_parser = between(0, 1024))]
+    pub job_threads: Option<usize>,
+
+    /// How many jobs may be unfinished; more are refused with 503
+    #[arg(
+        long,
+        env = "PENCILMARK_MAX_JOBS",
+        value_name = "N",
+        default_value_t = 100
+    )]
+    pub max_jobs: usize,
+
+    /// How long a silent worker keeps its chunk
+    #[arg(long, env = "PENCILMARK_LEASE_SECONDS", value_name = "S")]
+    #[arg(default_value = "15", value_parser = seconds)]
+    pub lease_seconds: Duration,
+
+    /// How long a job and its results are kept after it ends
+    #[arg(long, env = "PENCILMARK_KEEP_JOBS_SECONDS", value_name = "S")]
+    #[arg(default_value = "604800", value_parser = seconds)]
+    pub keep_jobs_seconds: Duration,
+}
+
 #[derive(Args, Clone, Copy, Debug)]
 pub struct Limits {
+    /// How many connections may be open; more wait to be accepted
+    #[arg(
+        long,
+        env = "PENCILMARK_MAX_CONNECTIONS",
+        value_name = "N",
+        default_value_t = 4096
+    )]
+    #[arg(value_parser = between(1, 1 << 20))]
+    pub max_connections: usize,
+
     /// How many requests may wait for a core; more are refused with 503
     #[arg(
         long,
@@ -90,7 +146,7 @@ pub struct Limits {
     #[arg(default_value = "300", value_parser = seconds)]
     pub max_seconds: Duration,
 
-    /// How long a client may pause while it sends a body or reads a batch's results
+    /// How long a client may pause while it sends a request or reads an answer, or between requests
     #[arg(long, env = "PENCILMARK_STALL_SECONDS", value_name = "S")]
     #[arg(default_value = "60", value_parser = seconds)]
     pub stall_seconds: Duration,
@@ -156,6 +212,16 @@ impl Settings {
 }
 
 impl Limits {
+    /// Checks the number of puzzles that a spec asks for.
+    pub fn admit_results(&self, results: usize) -> Result<(), Problem> {
+        let most = self.max_batch_puzzles;
+        if results > most {
+            let problem = Problem::too_large("the number of results", most, "max-batch-puzzles");
+            return Err(problem.under("/limits/results"));
+        }
+        Ok(())
+    }
+
     /// Those that the engine applies as it reads a puzzle.
     pub fn for_puzzles(&self) -> pencilmark_engine::Limits {
         let mut limits = pencilmark_engine::Limits::default();

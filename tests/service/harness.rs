@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+use crate::database::Database;
+
 /// Only reached when a test has already failed.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -33,6 +35,8 @@ pub struct Service {
     child: Child,
     log: Mutex<Receiver<String>>,
     pub address: String,
+    /// Used unless the settings name another.
+    _database: Database,
 }
 
 impl Service {
@@ -42,7 +46,9 @@ impl Service {
 
     /// `settings` are variables without their `PENCILMARK_`.
     pub fn with(settings: &[(&str, &str)]) -> Self {
+        let database = Database::sqlite();
         let mut child = binary()
+            .env("PENCILMARK_DATABASE", &database.url)
             .args(["serve", "--listen", "127.0.0.1:0", "--log-format", "json"])
             .envs(variables(settings))
             .stderr(Stdio::piped())
@@ -59,6 +65,7 @@ impl Service {
             child,
             log: Mutex::new(log),
             address: String::new(),
+            _database: database,
         };
         let listening = service.logged("listening");
         service.address = listening["url"].as_str().unwrap().replace("http://", "");
@@ -74,6 +81,20 @@ impl Service {
                 return event;
             }
         }
+    }
+
+    /// Kills the service, and gives the rest of its log.
+    pub fn whole_log(mut self) -> String {
+        self.child.kill().unwrap();
+        self.log.lock().unwrap().iter().collect()
+    }
+
+    /// The value of one line of `/metrics`.
+    pub fn metric(&self, name: &str) -> f64 {
+        let page = self.get("/metrics").text;
+        let start = format!("pencilmark_{name} ");
+        let value = page.lines().find_map(|line| line.strip_prefix(&start));
+        value.expect(&page).parse().unwrap()
     }
 
     pub fn get(&self, path: &str) -> Reply {

@@ -1,6 +1,6 @@
 //! Limits on size and time, and what happens under load.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use serde_json::json;
 
@@ -12,7 +12,7 @@ fn quick_solve(service: &Service) -> Reply {
 }
 
 /// Keeps the service's only core busy for as long as the connection is open.
-fn occupy(service: &Service) -> std::net::TcpStream {
+pub fn occupy(service: &Service) -> std::net::TcpStream {
     eventually(|| {
         let connection = service.begin("/count", &endless_count(300.0).to_string());
         (0..3)
@@ -26,6 +26,7 @@ fn the_time_limit_cuts_work_short_and_frees_the_core() {
     let service = Service::with(&[("THREADS", "1")]);
     let counted = service.post("/count", endless_count(0.2)).ok();
     assert_eq!(counted["complete"], false);
+    assert_eq!(service.metric("timeouts_total"), 1.0);
     service.post_bytes("/solve", EASY).ok();
 }
 
@@ -75,12 +76,21 @@ fn a_body_over_the_limit_is_413_however_it_is_sent() {
 }
 
 #[test]
-fn a_stalled_body_is_given_up() {
-    let service = Service::with(&[("STALL_SECONDS", "0.05")]);
-    let mut connection = service.connect("POST /solve HTTP/1.1\r\nContent-Length: 81\r\n\r\n1");
-    let mut answer = String::new();
-    connection.read_to_string(&mut answer).unwrap();
-    assert!(answer.contains("stopped arriving"), "{answer}");
+fn slow_and_stalled_clients_are_given_up() {
+    let service = Service::with(&[("STALL_SECONDS", "0.5")]);
+    let head = "POST /solve HTTP/1.1\r\nContent-Length: 99999\r\n\r\n1";
+    let [silent, unfinished, stalled, mut trickling] =
+        ["", "POST /solve HTTP/1.1\r\nHo", head, head].map(|sent| service.connect(sent));
+    eventually(|| trickling.write_all(b".").err());
+    for (mut connection, cause) in [
+        (silent, ""),
+        (unfinished, ""),
+        (stalled, "stopped arriving"),
+    ] {
+        let mut answer = String::new();
+        connection.read_to_string(&mut answer).unwrap();
+        assert!(answer.contains(cause), "{answer}");
+    }
 }
 
 #[test]

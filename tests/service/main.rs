@@ -1,17 +1,22 @@
 //! Black-box tests of the `pencilmark` binary, over loopback and on the command line.
 
+mod access;
 mod batches;
+mod cache;
 mod cli;
 mod convert;
+mod database;
 mod difficulty;
 mod fetching;
 mod generate;
 mod harness;
+mod jobs;
 mod limits;
 mod links;
 mod operations;
 mod puzzles;
 mod rate;
+mod replicas;
 mod requests;
 mod site;
 mod solve;

@@ -91,3 +91,37 @@ fn sigterm_lets_a_request_in_flight_finish() {
     assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
     assert!(service.exit_status().success());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_draining_service_is_unready_but_answers_through_its_delay() {
+    let service = Service::with(&[("DRAIN_DELAY_SECONDS", "60")]);
+    assert_eq!(service.get("/readyz").ok()["status"], "ok");
+    service.terminate();
+    service.logged("draining");
+    service.get("/readyz").problem(503, "unavailable");
+    service.post_bytes("/solve", EASY).ok();
+}
+
+#[test]
+fn metrics_are_by_route_and_hold_no_text_of_a_client() {
+    let service = Service::start();
+    service.post_bytes("/solve", EASY).ok();
+    service.post_bytes("/solve", CLASH);
+    service.get("/jobs/secret");
+    service.get("/secret");
+    for (name, value) in [
+        (r#"requests_total{route="/solve",status="422"}"#, 1.0),
+        (r#"requests_total{route="/jobs/{id}",status="404"}"#, 1.0),
+        (
+            r#"request_duration_seconds_bucket{route="/solve",le="300"}"#,
+            2.0,
+        ),
+        (r#"jobs{state="running"}"#, 0.0),
+        ("queue_depth", 0.0),
+        ("database_up", 1.0),
+    ] {
+        assert_eq!(service.metric(name), value, "{name}");
+    }
+    assert!(!service.get("/metrics").text.contains("secret"));
+}

@@ -43,6 +43,11 @@ fn every_example_request_gets_an_answer_with_the_keys_of_its_example() {
     let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned());
     let mut tried = 0;
     for (path, item) in spec["paths"].as_object().unwrap() {
+        if item["post"]["responses"]["202"].is_object() {
+            let example = &item["post"]["requestBody"]["content"]["application/json"]["example"];
+            assert_eq!(service.post(path, example.clone()).status, 202);
+            continue;
+        }
         let Some(bodies) = item["post"]["requestBody"]["content"].as_object() else {
             continue;
         };

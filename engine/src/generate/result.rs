@@ -53,6 +53,11 @@ pub struct GenerationInfo {
 }
 
 impl Generated {
+    /// A number that isomorphic results of one spec share, on every machine.
+    pub fn likeness(&self) -> u64 {
+        self.likeness
+    }
+
     /// `effort` is the attempts, the tally of rejections and the time.
     pub(super) fn new(
         spec: &Spec,

@@ -19,11 +19,11 @@ use serde_json::Value;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use utoipa::ToSchema;
 
-use self::items::Items;
-use self::output::Format;
-pub use self::output::{CSV, NDJSON};
+pub use self::items::{Items, Source};
+pub use self::output::{CSV, Format, NDJSON};
+pub use self::run::identity_of;
 pub use self::series::SeriesBatch;
-pub use self::sheet::plain_cell;
+pub use self::sheet::{SeriesSheet, Sheet, SheetRow, plain_cell};
 use super::app::App;
 use super::problem::{Code, Problem};
 use super::reply;
@@ -87,7 +87,10 @@ impl Lane {
     }
 
     /// Takes a place before the body is read, since this also bounds the memory that bodies take.
-    async fn admit(&self, request: Request) -> Result<(Request, OwnedSemaphorePermit), Problem> {
+    pub async fn admit(
+        &self,
+        request: Request,
+    ) -> Result<(Request, OwnedSemaphorePermit), Problem> {
         let Ok(place) = Arc::clone(&self.places).try_acquire_owned() else {
             let detail = "too many batches are running; try again shortly";
             return Err(request::refuse(request, Problem::new(Code::Overloaded, detail)).await);

@@ -79,6 +79,6 @@ impl<Op: Operation> Batch<Op> {
 }
 
 /// Equal for copies of one puzzle, and for a 9×9 classic's disguised copies too.
-fn identity_of(puzzle: &Puzzle) -> String {
+pub fn identity_of(puzzle: &Puzzle) -> String {
     puzzle.canonical().unwrap_or_else(|| puzzle.fingerprint())
 }

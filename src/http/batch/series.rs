@@ -6,12 +6,12 @@ use std::marker::PhantomData;
 use axum::body::Body;
 use axum::extract::{FromRequest, Request};
 use axum::response::{IntoResponse, Response};
-use pencilmark_engine::{Card, ExportFormat, Generated, RateOptions, Series, export};
+use pencilmark_engine::{Card, RateOptions, Series};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::outlet::{self, Outlet};
 use super::output::{Format, Item};
-use super::sheet::record;
+use super::sheet::SeriesSheet;
 use super::{Operation, Summary};
 use crate::http::app::App;
 use crate::http::problem::Problem;
@@ -35,11 +35,7 @@ impl<Rating> FromRequest<App> for SeriesBatch<Rating> {
         let (request, place) = app.batches.admit(request).await?;
         let format = Format::accepted(request.headers());
         let order = Order::from_request(request, app).await?;
-        let most = app.limits.max_batch_puzzles;
-        if order.spec.results() > most {
-            let problem = Problem::too_large("the number of results", most, "max-batch-puzzles");
-            return Err(problem.under("/limits/results"));
-        }
+        app.limits.admit_results(order.spec.results())?;
         Ok(Self {
             order,
             format,
@@ -61,8 +57,8 @@ impl<Rating: Operation<Options = RateOptions, Output = Card>> SeriesBatch<Rating
     fn work_through(&self, outlet: &Outlet) -> io::Result<()> {
         let (spec, limit) = (&self.order.spec, self.order.time_limit);
         let (mut series, mut summary) = (Series::default(), Summary::default());
-        let keys = Rating::columns(spec.card_options());
-        outlet.send(self.format.opening(|| heading(&keys))?)?;
+        let sheet = SeriesSheet::<Rating>::new(Rating::columns(spec.card_options()));
+        outlet.send(self.format.opening(|| sheet.heading())?)?;
         ordered::for_each(
             0..spec.results(),
             self.order.app.batches.threads.min(spec.results()),
@@ -82,41 +78,11 @@ impl<Rating: Operation<Options = RateOptions, Output = Card>> SeriesBatch<Rating
                     Ok(made) => Rating::tally(&made.card, &mut summary),
                     Err(_) => summary.failed += 1,
                 }
-                let as_row = || Self::row(index, &outcome, &keys);
-                outlet.send(self.format.row(&Item::new(index, &outcome), as_row)?)
+                let item = Item::new(index, &outcome);
+                let as_row = || sheet.row(&serde_json::to_value(&item)?);
+                outlet.send(self.format.row(&item, as_row)?)
             },
         )?;
         outlet.send(self.format.closing(&summary)?)
     }
-
-    fn row(
-        index: usize,
-        outcome: &Result<Generated, Problem>,
-        keys: &[String],
-    ) -> io::Result<Vec<u8>> {
-        let mut cells = vec![index.to_string()];
-        match outcome {
-            Ok(Generated {
-                puzzle, card, info, ..
-            }) => {
-                let card = serde_json::to_value(card)?;
-                let text = export(puzzle, ExportFormat::Plain);
-                cells.push(text.or_else(|_| serde_json::to_string(puzzle))?);
-                cells.push(info.givens.to_string());
-                cells.extend(keys.iter().map(|key| Rating::cell(key, &card[key])));
-                cells.extend([info.seed.clone(), String::new(), String::new()]);
-            }
-            Err(problem) => {
-                cells.resize(4 + keys.len(), String::new());
-                cells.extend([problem.code().name(), problem.detail().to_owned()]);
-            }
-        }
-        record(&cells)
-    }
-}
-
-fn heading(keys: &[String]) -> io::Result<Vec<u8>> {
-    let before = ["index", "puzzle", "givens"].map(String::from);
-    let after = ["seed", "error", "detail"].map(String::from);
-    record(&[&before, keys, &after].concat())
 }

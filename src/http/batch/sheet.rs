@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io;
 use std::marker::PhantomData;
 
+use pencilmark_engine::{ExportFormat, export, read_json};
 use serde_json::Value;
 
 use super::Operation;
@@ -43,24 +44,76 @@ impl<'a, Op: Operation> Sheet<'a, Op> {
     }
 
     pub fn row(&self, row: &Row<Op::Output>) -> io::Result<Vec<u8>> {
+        self.write(&SheetRow {
+            index: row.index,
+            columns: row.source.columns(),
+            input: row.source.text(),
+            duplicate_of: row.duplicate_of,
+            result: &serde_json::to_value(row.outcome.as_ref().ok())?,
+            error: &serde_json::to_value(row.outcome.as_ref().err())?,
+        })
+    }
+
+    pub fn write(&self, row: &SheetRow) -> io::Result<Vec<u8>> {
         let mut cells = vec![row.index.to_string()];
-        cells.extend_from_slice(row.source.columns());
+        cells.extend_from_slice(row.columns);
         cells.resize(1 + self.catalogue.len(), String::new());
-        cells.push(one_line(row.source.text()));
-        let (result, error) = match row.outcome {
-            Ok(output) => (serde_json::to_value(output)?, Default::default()),
-            Err(problem) => (
-                Value::Null,
-                [problem.code().name(), problem.detail().to_owned()],
-            ),
-        };
-        cells.extend(self.keys.iter().map(|key| Op::cell(key, &result[key])));
+        cells.push(one_line(row.input));
+        cells.extend(self.keys.iter().map(|key| Op::cell(key, &row.result[key])));
         if Op::FLAGS_DUPLICATES {
             cells.push(plain_cell(&row.duplicate_of.into()));
         }
-        cells.extend(error);
+        cells.extend(error_cells(row.error));
         record(&cells)
     }
+}
+
+/// A row with its outcome as JSON: one of `result` and `error` is null.
+pub struct SheetRow<'a> {
+    pub index: usize,
+    pub columns: &'a [String],
+    pub input: &'a str,
+    pub duplicate_of: Option<usize>,
+    pub result: &'a Value,
+    pub error: &'a Value,
+}
+
+/// The sheet of a spec's results, whose cards are shown as `Rating` shows them.
+pub struct SeriesSheet<Rating> {
+    keys: Vec<String>,
+    rating: PhantomData<fn() -> Rating>,
+}
+
+impl<Rating: Operation> SeriesSheet<Rating> {
+    pub fn new(keys: Vec<String>) -> Self {
+        let rating = PhantomData;
+        Self { keys, rating }
+    }
+
+    pub fn heading(&self) -> io::Result<Vec<u8>> {
+        let before = ["index", "puzzle", "givens"].map(String::from);
+        let after = ["seed", "error", "detail"].map(String::from);
+        record(&[&before, self.keys.as_slice(), &after].concat())
+    }
+
+    /// `item` is as the batch's JSON has it.
+    pub fn row(&self, item: &Value) -> io::Result<Vec<u8>> {
+        let [puzzle, card, info] = ["puzzle", "card", "info"].map(|key| &item["result"][key]);
+        let plain = read_json(puzzle).and_then(|puzzle| export(&puzzle, ExportFormat::Plain));
+        let mut cells = vec![
+            plain_cell(&item["index"]),
+            plain.unwrap_or_else(|_| plain_cell(puzzle)),
+            plain_cell(&info["givens"]),
+        ];
+        cells.extend(self.keys.iter().map(|key| Rating::cell(key, &card[key])));
+        cells.push(plain_cell(&info["seed"]));
+        cells.extend(error_cells(&item["error"]));
+        record(&cells)
+    }
+}
+
+fn error_cells(problem: &Value) -> [String; 2] {
+    ["code", "detail"].map(|key| plain_cell(&problem[key]))
 }
 
 /// Text as it is, nothing for null, and anything else as JSON.
@@ -80,7 +133,7 @@ fn one_line(text: &str) -> String {
     }
 }
 
-pub fn record(cells: &[String]) -> io::Result<Vec<u8>> {
+fn record(cells: &[String]) -> io::Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .buffer_capacity(512)

@@ -1,6 +1,6 @@
 //! Receives a body within a limit on its size.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::{Body, BodyDataStream, HttpBody};
 use axum::extract::Request;
@@ -8,20 +8,32 @@ use axum::http::header;
 use futures_util::StreamExt;
 use tokio::time::timeout;
 
+use super::Subject;
 use crate::http::problem::Problem;
+use crate::http::settings::Limits;
 
 /// How long to go on reading a refused body. Many clients read no answer until they have sent
 /// everything, and would see a broken connection in place of the refusal.
 const LINGER: Duration = Duration::from_secs(2);
 
+/// A body must arrive at this rate, after a start of `--stall-seconds`.
+const SLOWEST_BYTES_A_SECOND: f64 = 8192.0;
+
 /// The most bytes that a body may have, and the flag that sets it.
-#[derive(Clone, Copy)]
-pub struct SizeLimit {
-    pub bytes: usize,
-    pub flag: &'static str,
+struct SizeLimit {
+    bytes: usize,
+    flag: &'static str,
 }
 
 impl SizeLimit {
+    fn of(subject: Subject, limits: &Limits) -> Self {
+        let (bytes, flag) = match subject {
+            Subject::Puzzle => (limits.max_body_bytes, "max-body-bytes"),
+            Subject::Puzzles => (limits.max_batch_bytes, "max-batch-bytes"),
+        };
+        Self { bytes, flag }
+    }
+
     fn passed(self) -> Problem {
         Problem::too_large("the body's size in bytes", self.bytes, self.flag)
     }
@@ -29,9 +41,11 @@ impl SizeLimit {
 
 pub async fn receive(
     request: Request,
-    limit: SizeLimit,
-    stall: Duration,
+    subject: Subject,
+    limits: &Limits,
 ) -> Result<Vec<u8>, Problem> {
+    let (limit, stall) = (SizeLimit::of(subject, limits), limits.stall_seconds);
+    let started = Instant::now();
     if request.body().size_hint().lower() > limit.bytes as u64 {
         return Err(refuse(request, limit.passed()).await);
     }
@@ -42,8 +56,12 @@ pub async fn receive(
             let detail = format!("the body stopped arriving for {} s", stall.as_secs_f64());
             return Err(Problem::format(detail));
         };
+        let earned = Duration::from_secs_f64(body.len() as f64 / SLOWEST_BYTES_A_SECOND);
         match chunk {
             None => return Ok(body),
+            Some(Ok(_)) if started.elapsed() > stall + earned => {
+                return Err(Problem::format("the body is arriving too slowly"));
+            }
             Some(Err(error)) => {
                 return Err(Problem::format(format!("the body is unreadable: {error}")));
             }

@@ -16,11 +16,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use self::body::SizeLimit;
-pub use self::body::refuse;
-pub use self::envelope::{Subject, URL};
-pub use self::order::Order;
-pub use self::table::{OptionTable, schemas_used_by};
+pub use self::body::{receive, refuse};
+pub use self::envelope::{Subject, URL, open as open_envelope};
+pub use self::order::{Order, read_spec};
+pub use self::table::{MAX_SECONDS, OptionTable, schemas_used_by};
 use super::app::App;
 use super::problem::Problem;
 use super::reply;
@@ -75,12 +74,12 @@ pub async fn open<O: Options>(
     app: &App,
 ) -> Result<(Opened<O>, Instant), Problem> {
     let limits = app.limits;
-    let (bytes, flag, parser) = match subject {
-        Subject::Puzzle => (limits.max_body_bytes, "max-body-bytes", &app.puzzle_parser),
-        Subject::Puzzles => (limits.max_batch_bytes, "max-batch-bytes", &app.batch_parser),
+    let parser = match subject {
+        Subject::Puzzle => &app.puzzle_parser,
+        Subject::Puzzles => &app.batch_parser,
     };
     let uri = request.uri().clone();
-    let body = body::receive(request, SizeLimit { bytes, flag }, limits.stall_seconds).await?;
+    let body = receive(request, subject, &limits).await?;
     let arrived = Instant::now();
     let is_small = body.len() <= SMALL_BODY_BYTES;
     let open = move || envelope::open(body, uri.query().unwrap_or_default(), subject, &limits);
@@ -121,6 +120,19 @@ impl<O: Options> FromRequest<App> for Call<O> {
 }
 
 impl<O: Options> Call<O> {
+    pub fn options(&self) -> &O {
+        &self.opened.options
+    }
+
+    /// All that the puzzle is read from: how it was sent, its text, and what that led to.
+    pub fn source(&self) -> [&str; 3] {
+        let fetched = self.fetched.as_ref().map_or("", |fetched| &fetched.body);
+        match &self.opened.sent {
+            Sent::Body(text) | Sent::Parameter(text) => ["text", text, fetched],
+            Sent::Member(json) => ["json", json.get(), fetched],
+        }
+    }
+
     /// Reads the puzzle and runs `work` on it, on the pool and within the request's time limit.
     pub async fn run<T: Send + 'static>(
         self,

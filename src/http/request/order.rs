@@ -7,10 +7,9 @@ use axum::http::Method;
 use pencilmark_engine::{Error, Preset, Spec, decode_text};
 use serde_json::Value;
 
-use super::body::{self, SizeLimit};
 use super::options::Gathered;
 use super::table::{MAX_SECONDS, OptionTable};
-use super::{NoOptions, Options};
+use super::{NoOptions, Options, Subject, receive};
 use crate::http::app::App;
 use crate::http::problem::Problem;
 use crate::http::settings::Limits;
@@ -35,14 +34,10 @@ impl FromRequest<App> for Order {
         let limits = app.limits;
         let has_body = request.method() == Method::POST;
         let query = request.uri().query().unwrap_or_default().to_owned();
-        let size = SizeLimit {
-            bytes: limits.max_body_bytes,
-            flag: "max-body-bytes",
-        };
-        let body = body::receive(request, size, limits.stall_seconds).await?;
+        let body = receive(request, Subject::Puzzle, &limits).await?;
         let arrived = Instant::now();
         let read = move || match has_body {
-            true => read_body(&body, &query, &limits),
+            true => read_spec(&body, &query, &limits),
             false => read_preset(&query, &limits),
         };
         let (spec, time_limit) = app.puzzle_parser.run(read).await?;
@@ -74,7 +69,7 @@ fn read_preset(query: &str, limits: &Limits) -> Result<(Spec, Duration), Problem
     Ok((spec?, time_limit))
 }
 
-fn read_body(body: &[u8], query: &str, limits: &Limits) -> Result<(Spec, Duration), Problem> {
+pub fn read_spec(body: &[u8], query: &str, limits: &Limits) -> Result<(Spec, Duration), Problem> {
     let mut document: Value = serde_json::from_str(&decode_text(body)?).map_err(|error| {
         let detail = format!("the body must be a sudoku-spec, and is not valid JSON: {error}");
         Problem::format(detail).on_line(error.line())

@@ -8,6 +8,8 @@ mod generate;
 mod health;
 mod hint;
 mod import;
+mod jobs;
+mod metrics;
 mod rate;
 mod solve;
 mod techniques;
@@ -17,6 +19,7 @@ use axum::Router;
 use axum::http::{Method, Uri};
 use serde_json::Value;
 
+pub use self::jobs::JobWork;
 use super::app::App;
 use super::problem::{Code, Problem};
 use super::spec::Api;
@@ -32,8 +35,10 @@ fn api() -> Api {
         describe::register,
         import::register,
         export::register,
+        jobs::register,
         techniques::register,
         health::register,
+        metrics::register,
     ];
     (resources.into_iter()).fold(Api::new(), |api, register| register(api))
 }

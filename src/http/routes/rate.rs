@@ -1,7 +1,9 @@
 //! `/rate` and `/rate/batch`.
 
 use std::collections::BTreeMap;
+use std::time::Instant;
 
+use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use pencilmark_engine::{Budget, Card, Error, Imported, RateOptions};
@@ -9,7 +11,9 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use utoipa_axum::routes;
 
+use crate::http::app::App;
 use crate::http::batch::{Batch, Operation, Summary, plain_cell};
+use crate::http::cards::{CardKey, Graded};
 use crate::http::problem::Problem;
 use crate::http::reply;
 use crate::http::request::{Call, Options};
@@ -36,8 +40,34 @@ impl Options for RateOptions {
 #[utoipa::path(post, path = "/rate", tag = "Puzzles", responses(
     (status = 200, description = "The card.", body = Card, example = json!(example_card())),
 ))]
-async fn rate(call: Call<RateOptions>) -> Result<Response, Problem> {
-    call.answer(Rate::run).await
+async fn rate(State(app): State<App>, call: Call<RateOptions>) -> Result<Response, Problem> {
+    Ok(reply::with_type(
+        reply::JSON,
+        card_for(&app, call).await?.json,
+    ))
+}
+
+async fn card_for(app: &App, call: Call<RateOptions>) -> Result<Graded, Problem> {
+    // The puzzle's own text is in the key, and with it the order of its rules.
+    let key = app.cards.is_on().then(|| {
+        let [form, text, fetched] = call.source();
+        let settings = format!("{:?} {:?}", call.options(), app.limits.for_puzzles());
+        CardKey::new(&[&settings, form, text, fetched])
+    });
+    let grade = call.run(|read, options, budget| {
+        let started = Instant::now();
+        let card = Rate::run(read, options, budget)?;
+        let is_repeatable = card.completed && card.elapsed.is_none() && !budget.is_spent();
+        Ok(Graded {
+            json: reply::to_json(&card)?.into(),
+            is_complete: card.completed,
+            cost: is_repeatable.then(|| started.elapsed()),
+        })
+    });
+    match key {
+        Some(key) => app.cards.get_or(key, grade).await,
+        None => grade.await,
+    }
 }
 
 /// Grade a puzzle given in the URL
@@ -52,13 +82,15 @@ async fn rate(call: Call<RateOptions>) -> Result<Response, Problem> {
         (status = 304, description = "The card that the client holds is current."),
     ),
 )]
-async fn rate_by_url(headers: HeaderMap, call: Call<RateOptions>) -> Result<Response, Problem> {
-    let rated = call.run(|read, options, budget| {
-        let card = Rate::run(read, options, budget)?;
-        let json = reply::to_json(&card)?;
-        Ok((card.completed.then(|| entity_tag(&json)), json))
-    });
-    let (tag, json) = rated.await?;
+async fn rate_by_url(
+    State(app): State<App>,
+    headers: HeaderMap,
+    call: Call<RateOptions>,
+) -> Result<Response, Problem> {
+    let Graded {
+        json, is_complete, ..
+    } = card_for(&app, call).await?;
+    let tag = is_complete.then(|| entity_tag(&json));
     let card = reply::with_type(reply::JSON, json);
     let Some(tag) = tag else {
         return Ok(([(header::CACHE_CONTROL, "no-store")], card).into_response());

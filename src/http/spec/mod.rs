@@ -3,8 +3,10 @@
 //! A handler's `#[utoipa::path]` states what is its own: path, description and result. What all
 //! routes of a kind share (envelope, query parameters, problems, batch shapes) is added here.
 
+mod access;
 mod batch;
 mod input;
+mod jobs;
 mod order;
 
 use axum::Router;
@@ -36,6 +38,7 @@ pub const SMALL_EXAMPLE_PUZZLE: &str = "1.....2..3.....4";
     tags(
         (name = "Puzzles", description = "One puzzle a request"),
         (name = "Batches", description = "Many puzzles a request, answered in order"),
+        (name = "Jobs", description = "Batches that are stored, and outlive their connection"),
         (name = "Service", description = "About the service itself"),
     ),
 )]
@@ -116,6 +119,7 @@ impl Api {
         if let Some(schemas) = spec["components"]["schemas"].as_object_mut() {
             schemas.sort_keys();
         }
+        access::describe(&mut spec);
         (router, spec)
     }
 

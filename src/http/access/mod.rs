@@ -1,0 +1,134 @@
+//! Who may call, and how much.
+
+mod address;
+mod keys;
+mod quota;
+
+use std::net::SocketAddr;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use axum::body::{Body, HttpBody};
+use axum::http::HeaderMap;
+use axum::response::Response;
+use clap::Args;
+use clap::builder::BoolishValueParser;
+use futures_util::StreamExt;
+use ipnet::IpNet;
+
+use self::keys::KeyRing;
+use self::quota::{Client, Quotas, Visit};
+use super::problem::Problem;
+use crate::store::Store;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Access")]
+pub struct AccessSettings {
+    /// Refuse requests without a key from `pencilmark keys create`
+    #[arg(long, env = "PENCILMARK_REQUIRE_KEY", value_parser = BoolishValueParser::new())]
+    require_key: bool,
+
+    /// Requests a minute for each key or address [default: no limit]
+    #[arg(long, env = "PENCILMARK_RATE_LIMIT", value_name = "N")]
+    rate_limit: Option<NonZeroU32>,
+
+    /// How many of those may come at once [default: a minute's worth]
+    #[arg(
+        long,
+        env = "PENCILMARK_RATE_BURST",
+        value_name = "N",
+        requires = "rate_limit"
+    )]
+    rate_burst: Option<NonZeroU32>,
+
+    /// Requests in flight for each key or address, and unfinished jobs for each key [default: no limit]
+    #[arg(long, env = "PENCILMARK_MAX_CONCURRENT", value_name = "N")]
+    pub max_concurrent: Option<NonZeroU32>,
+
+    /// An address or network whose X-Forwarded-For is believed; repeatable
+    #[arg(long, env = "PENCILMARK_TRUSTED_PROXY", value_name = "NETWORK")]
+    #[arg(value_delimiter = ',', value_parser = address::network)]
+    trusted_proxy: Vec<IpNet>,
+}
+
+/// Probes and documentation need no key and count against no limit.
+pub fn is_open(route: &str) -> bool {
+    [
+        "/",
+        "/healthz",
+        "/readyz",
+        "/metrics",
+        "/openapi.json",
+        "/docs",
+    ]
+    .contains(&route)
+        || route.starts_with("/docs/")
+}
+
+/// The other end of a request's connection.
+#[derive(Clone, Copy)]
+pub struct Peer(pub SocketAddr);
+
+/// The id of a request's key.
+#[derive(Clone)]
+pub struct Owner(pub Option<String>);
+
+impl Owner {
+    /// As the database has it.
+    pub fn name(&self) -> &str {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+pub struct Gate {
+    pub settings: AccessSettings,
+    pub keys: KeyRing,
+    quotas: Arc<Quotas>,
+}
+
+/// Counts as a request in flight for as long as it is held.
+pub struct Pass {
+    pub owner: Owner,
+    visit: Option<Visit>,
+}
+
+impl Gate {
+    pub fn new(settings: &AccessSettings, store: Store) -> Self {
+        Self {
+            settings: settings.clone(),
+            keys: KeyRing::new(store),
+            quotas: Quotas::new(settings).into(),
+        }
+    }
+
+    pub async fn admit(&self, headers: &HeaderMap, Peer(peer): Peer) -> Result<Pass, Problem> {
+        let key = self.keys.identify(headers, self.settings.require_key).await;
+        // A refused key counts against its sender's address.
+        let client = match &key {
+            Ok(Some(id)) => Client::Key(id.clone()),
+            _ => Client::Address(address::of_client(
+                peer.ip(),
+                headers,
+                &self.settings.trusted_proxy,
+            )),
+        };
+        let visit = self.quotas.enter(client)?;
+        let owner = Owner(key?);
+        Ok(Pass { owner, visit })
+    }
+}
+
+impl Pass {
+    /// Holds on until a streamed response has ended, since its work goes on until then.
+    pub fn cover(self, response: Response) -> Response {
+        let is_streamed = response.body().size_hint().exact().is_none();
+        let Some(visit) = self.visit.filter(|_| is_streamed) else {
+            return response;
+        };
+        response.map(|body| {
+            Body::from_stream(body.into_data_stream().inspect(move |_| {
+                let _held = &visit;
+            }))
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! Each client's rate and requests in flight, on this replica.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::AccessSettings;
+use crate::http::problem::{Code, Problem};
+use crate::sync::lock;
+
+const MOST_CLIENTS: usize = 100_000;
+const PRUNE_INTERVAL: Duration = Duration::from_secs(10);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Client {
+    Key(String),
+    Address(IpAddr),
+    /// All the addresses that came while the table was full.
+    Crowd,
+}
+
+pub struct Quotas {
+    rate: Option<Rate>,
+    most_in_flight: Option<u32>,
+    table: Mutex<Table>,
+}
+
+#[derive(Clone, Copy)]
+struct Rate {
+    /// What one request costs.
+    interval: Duration,
+    /// How far ahead of the clock a client may spend.
+    credit: Duration,
+}
+
+struct Table {
+    usage: HashMap<Client, Usage>,
+    pruned: Instant,
+}
+
+struct Usage {
+    spent_until: Instant,
+    in_flight: u32,
+}
+
+/// A request in flight.
+pub struct Visit {
+    quotas: Arc<Quotas>,
+    client: Client,
+}
+
+impl Quotas {
+    pub fn new(settings: &AccessSettings) -> Self {
+        let rate = settings.rate_limit.map(|a_minute| {
+            let interval = Duration::from_secs(60) / a_minute.get();
+            let credit = interval * (settings.rate_burst.unwrap_or(a_minute).get() - 1);
+            Rate { interval, credit }
+        });
+        Self {
+            rate,
+            most_in_flight: settings.max_concurrent.map(u32::from),
+            table: Mutex::new(Table {
+                usage: HashMap::new(),
+                pruned: Instant::now(),
+            }),
+        }
+    }
+
+    /// `None` if there are no limits to keep track of.
+    pub fn enter(self: &Arc<Self>, client: Client) -> Result<Option<Visit>, Problem> {
+        if self.rate.is_none() && self.most_in_flight.is_none() {
+            return Ok(None);
+        }
+        let now = Instant::now();
+        let mut table = lock(&self.table);
+        let client = table.place_for(client, now);
+        let usage = table.usage.entry(client.clone()).or_insert(Usage {
+            spent_until: now,
+            in_flight: 0,
+        });
+        if let Some(most) = self.most_in_flight.filter(|&most| usage.in_flight >= most) {
+            let detail = format!(
+                "a client may have {most} requests in flight (the setting --max-concurrent)"
+            );
+            return Err(Problem::new(Code::RateLimited, detail));
+        }
+        if let Some(Rate { interval, credit }) = self.rate {
+            let debt = usage.spent_until - now;
+            if debt > credit {
+                let detail = "too many requests (the setting --rate-limit)";
+                return Err(Problem::new(Code::RateLimited, detail).retry_after(debt - credit));
+            }
+            usage.spent_until = now + debt + interval;
+        }
+        usage.in_flight += 1;
+        let quotas = Arc::clone(self);
+        Ok(Some(Visit { quotas, client }))
+    }
+}
+
+impl Table {
+    fn place_for(&mut self, client: Client, now: Instant) -> Client {
+        if now - self.pruned > PRUNE_INTERVAL {
+            (self.usage).retain(|_, usage| usage.in_flight > 0 || usage.spent_until > now);
+            self.pruned = now;
+        }
+        let is_full = self.usage.len() >= MOST_CLIENTS;
+        match client {
+            Client::Address(_) if is_full && !self.usage.contains_key(&client) => Client::Crowd,
+            client => client,
+        }
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        if let Some(usage) = lock(&self.quotas.table).usage.get_mut(&self.client) {
+            usage.in_flight -= 1;
+        }
+    }
+}

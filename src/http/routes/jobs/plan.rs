@@ -1,0 +1,45 @@
+//! The JSON in which jobs are stored. Later releases must go on reading it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::http::problem::Problem;
+
+pub const RATE: &str = "rate";
+pub const GENERATE: &str = "generate";
+
+/// What all of a job's items share.
+#[derive(Serialize, Deserialize)]
+pub struct Plan {
+    /// The options of the cards; or the spec, with its seed.
+    pub request: Value,
+    /// For each item.
+    pub max_seconds: f64,
+    /// The names of a catalogue's other columns.
+    #[serde(default)]
+    pub header: Vec<String>,
+}
+
+/// What is particular to one item. A `generate` job's are empty.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Input {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<String>,
+    /// A problem that was found when the job was sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Value>,
+}
+
+/// Reads what we wrote, so a failure is a bug.
+pub fn stored<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Problem> {
+    serde_json::from_str(json).map_err(|error| {
+        tracing::error!(%error, "a stored job is unreadable");
+        Problem::internal()
+    })
+}

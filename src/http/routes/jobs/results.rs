@@ -1,0 +1,144 @@
+//! Writes a job's stored results: a page of them, or all.
+
+use std::io;
+use std::sync::Arc;
+
+use axum::body::Body;
+use futures_util::{StreamExt, stream};
+use pencilmark_engine::{Limits, RateOptions, Spec};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::plan::{GENERATE, Input, Plan, stored};
+use crate::http::app::App;
+use crate::http::batch::{Format, Operation, SeriesSheet, Sheet, SheetRow};
+use crate::http::problem::Problem;
+use crate::http::routes::rate::Rate;
+use crate::store::{Job, Store, StoredResult};
+
+/// How many results are read from the database at once.
+const STRIDE: i64 = 100;
+
+/// A page ends early once it is this large.
+const PAGE_BYTES: usize = 8 << 20;
+
+/// `{results, next_offset}`. `job` was read first, so if it has ended, no result is still to come.
+pub async fn page(
+    store: &Store,
+    job: &Job,
+    mut offset: i64,
+    mut limit: i64,
+) -> Result<String, Problem> {
+    let mut items = String::new();
+    let mut has_more = true;
+    while has_more && limit > 0 && items.len() < PAGE_BYTES {
+        let stride = limit.min(STRIDE);
+        let results = store.job_results(&job.id, offset, stride).await?;
+        has_more = results.len() as i64 == stride;
+        limit -= stride;
+        for result in &results {
+            items += if items.is_empty() { "" } else { "," };
+            items += &item_of(result)?;
+            offset = result.index + 1;
+        }
+    }
+    let goes_on = offset < job.total && (has_more || !job.state.has_ended());
+    let next_offset = json!(goes_on.then_some(offset));
+    Ok(format!(
+        r#"{{"results":[{items}],"next_offset":{next_offset}}}"#
+    ))
+}
+
+fn item_of(result: &StoredResult) -> Result<String, Problem> {
+    let Some(first) = result.duplicate_of else {
+        return Ok(result.item.clone());
+    };
+    let mut item: Value = stored(&result.item)?;
+    item["duplicate_of"] = first.into();
+    Ok(item.to_string())
+}
+
+/// A body that cannot be finished ends in an error, so that no client takes a part for the whole.
+pub fn everything(app: App, job: Job, format: Format) -> Result<Body, Problem> {
+    let writer = Writer::new(&job, format)?;
+    let heading = stream::iter([writer.heading()]);
+    let shared = Arc::new((app, job, writer));
+    let rows = stream::try_unfold((0, 0), move |(offset, written)| {
+        let shared = Arc::clone(&shared);
+        async move {
+            let (app, job, writer) = &*shared;
+            let results = app.store.job_results(&job.id, offset, STRIDE).await?;
+            let Some(last) = results.last() else {
+                let is_whole = written >= job.done;
+                return is_whole
+                    .then_some(None)
+                    .ok_or_else(|| io::Error::other("the job expired"));
+            };
+            let rows: io::Result<Vec<_>> =
+                results.iter().map(|result| writer.row(result)).collect();
+            Ok(Some((
+                rows?.concat(),
+                (last.index + 1, written + results.len() as i64),
+            )))
+        }
+    });
+    Ok(Body::from_stream(heading.chain(rows)))
+}
+
+enum Writer {
+    Lines,
+    Cards {
+        header: Vec<String>,
+        options: Box<RateOptions>,
+    },
+    Puzzles(SeriesSheet<Rate>),
+}
+
+impl Writer {
+    fn new(job: &Job, format: Format) -> Result<Self, Problem> {
+        if format != Format::Csv {
+            return Ok(Self::Lines);
+        }
+        let Plan {
+            request, header, ..
+        } = stored(&job.plan)?;
+        if job.kind == GENERATE {
+            let spec = Spec::read(&request, Limits::default())?;
+            return Ok(Self::Puzzles(SeriesSheet::new(Rate::columns(
+                spec.card_options(),
+            ))));
+        }
+        let options = Box::deserialize(request).map_err(|_| Problem::internal())?;
+        Ok(Self::Cards { header, options })
+    }
+
+    fn heading(&self) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Lines => Ok(Vec::new()),
+            Self::Cards { header, options } => Sheet::<Rate>::new(header, options).heading(),
+            Self::Puzzles(sheet) => sheet.heading(),
+        }
+    }
+
+    fn row(&self, result: &StoredResult) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Lines => {
+                let item = item_of(result).map_err(|_| io::ErrorKind::InvalidData)?;
+                Ok((item + "\n").into())
+            }
+            Self::Cards { header, options } => {
+                let input: Input = serde_json::from_str(&result.input)?;
+                let item: Value = serde_json::from_str(&result.item)?;
+                Sheet::<Rate>::new(header, options).write(&SheetRow {
+                    index: result.index as usize,
+                    columns: &input.columns,
+                    input: input.puzzle.as_ref().map_or("null", |puzzle| puzzle.get()),
+                    duplicate_of: result.duplicate_of.map(|first| first as usize),
+                    result: &item["result"],
+                    error: &item["error"],
+                })
+            }
+            Self::Puzzles(sheet) => sheet.row(&serde_json::from_str(&result.item)?),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Checks a request for a job, and cuts it into chunks.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use pencilmark_engine::{Budget, Importer, RateOptions, decode_text};
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Map, Value, json};
+use sha2::{Digest, Sha256};
+
+use super::plan::{GENERATE, Input, Plan, RATE};
+use crate::http::batch::{Items, Source};
+use crate::http::problem::{Code, Problem};
+use crate::http::request::{self, MAX_SECONDS, Subject};
+use crate::http::settings::Limits;
+use crate::store::NewJob;
+
+/// Enough chunks for every core of many replicas, each small enough to do again after a crash.
+const USUAL_CHUNKS: usize = 256;
+const LARGEST_CHUNK: usize = 100;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Submission<'a> {
+    kind: String,
+    #[serde(borrow)]
+    request: &'a RawValue,
+}
+
+pub fn read(body: &[u8], limits: &Limits) -> Result<NewJob, Problem> {
+    let text = decode_text(body)?;
+    let Submission { kind, request } = serde_json::from_str(&text).map_err(|error| {
+        let detail = format!("the body must be {{\"kind\": …, \"request\": …}}: {error}");
+        Problem::format(detail).on_line(error.line())
+    })?;
+    let (kind, planned) = match kind.as_str() {
+        RATE => (RATE, plan_rating(request.get(), limits)),
+        GENERATE => (GENERATE, plan_generating(request.get(), limits)),
+        _ => return Err(Problem::format("'kind' must be 'rate' or 'generate'").under("/kind")),
+    };
+    let (plan, inputs) = planned.map_err(|problem| problem.under("/request"))?;
+    let size = (inputs.len() / USUAL_CHUNKS).clamp(1, LARGEST_CHUNK);
+    let chunk = |(number, inputs)| Ok((number * size, to_text(&inputs)?));
+    Ok(NewJob {
+        kind,
+        request_hash: format!(
+            "{:x}",
+            Sha256::new_with_prefix(kind)
+                .chain_update(request.get())
+                .finalize()
+        ),
+        plan: to_text(&plan)?,
+        total: inputs.len(),
+        chunks: inputs
+            .chunks(size)
+            .enumerate()
+            .map(chunk)
+            .collect::<Result<_, Problem>>()?,
+    })
+}
+
+fn to_text(value: &impl Serialize) -> Result<String, Problem> {
+    serde_json::to_string(value).map_err(|_| Problem::internal())
+}
+
+fn plan_rating(request: &str, limits: &Limits) -> Result<(Plan, Vec<Input>), Problem> {
+    let opened =
+        request::open_envelope::<RateOptions>(request.into(), "", Subject::Puzzles, limits)?;
+    if !matches!(opened.sent, request::Sent::Member(_)) {
+        return Err(Problem::format(
+            "a rate job's request is {\"puzzles\": …} with its options",
+        ));
+    }
+    let Items { header, sources } = Items::split(opened.sent, limits)?;
+    if sources.is_empty() {
+        return Err(Problem::format("a job needs at least one puzzle").under("/puzzles"));
+    }
+    let plan = Plan {
+        request: options_in(request).map_err(|_| Problem::internal())?.into(),
+        max_seconds: opened.time_limit.as_secs_f64(),
+        header,
+    };
+    Ok((
+        plan,
+        sources
+            .into_iter()
+            .map(|source| input_of(source, limits))
+            .collect(),
+    ))
+}
+
+fn options_in(envelope: &str) -> serde_json::Result<Map<String, Value>> {
+    let members: BTreeMap<String, &RawValue> = serde_json::from_str(envelope)?;
+    let mut options = Map::new();
+    for (name, json) in members {
+        if name != Subject::Puzzles.key() && name != MAX_SECONDS && json.get() != "null" {
+            options.insert(name, serde_json::from_str(json.get())?);
+        }
+    }
+    Ok(options)
+}
+
+fn input_of(source: Source, limits: &Limits) -> Input {
+    Input {
+        line: source.line(),
+        columns: source.columns().to_vec(),
+        error: fault_in_file(&source, limits).map(|problem| json!(problem)),
+        puzzle: match source {
+            Source::Listed(json) => Some(json),
+            Source::InFile(entry) => to_raw_value(entry.text()).ok(),
+        },
+    }
+}
+
+/// Only an entry's text is stored, and some faults show only in its place in its file.
+fn fault_in_file(source: &Source, limits: &Limits) -> Option<Problem> {
+    let is_link = source.text().contains("://") && !source.text().contains('{');
+    if source.line().is_none() || is_link {
+        return None;
+    }
+    let importer = Importer::new(limits.for_puzzles());
+    let read = source.read(0, limits, importer, None, &Budget::within(Duration::ZERO));
+    read.err()
+        .filter(|problem| problem.code() == Code::FormatError)
+}
+
+fn plan_generating(request: &str, limits: &Limits) -> Result<(Plan, Vec<Input>), Problem> {
+    if request.len() > limits.max_body_bytes {
+        return Err(Problem::too_large(
+            "the spec's size in bytes",
+            limits.max_body_bytes,
+            "max-body-bytes",
+        ));
+    }
+    let (spec, time_limit) = request::read_spec(request.as_bytes(), "", limits)?;
+    limits.admit_results(spec.results())?;
+    let mut document: Map<String, Value> =
+        serde_json::from_str(request).map_err(|_| Problem::internal())?;
+    document.shift_remove(MAX_SECONDS);
+    if !spec.states_seed() {
+        // Every replica, and every attempt, must draw from one seed.
+        let seed = getrandom::u32().map_err(|_| Problem::internal())?;
+        document.entry("limits").or_insert(Value::Null)["seed"] = seed.into();
+    }
+    let plan = Plan {
+        request: document.into(),
+        max_seconds: time_limit.as_secs_f64(),
+        header: Vec::new(),
+    };
+    Ok((
+        plan,
+        (0..spec.results()).map(|_| Input::default()).collect(),
+    ))
+}

@@ -1,0 +1,151 @@
+//! Runs one item of a job.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use pencilmark_engine::{Budget, RateOptions, Series, Spec};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value, json};
+use tokio::runtime::Handle;
+
+use super::plan::{GENERATE, Input, Plan, RATE, stored};
+use crate::http::app::App;
+use crate::http::batch::{Source, identity_of};
+use crate::http::problem::{Code, Problem};
+use crate::http::request::Options;
+use crate::jobs::{Item, Work};
+use crate::store::{Chunk, NewResult};
+
+/// After so many copies of the job's other puzzles, the spec is taken to have no more.
+const MOST_ROUNDS: u32 = 20;
+
+/// An item lets waiting requests go first, but not for ever, or a busy service would finish no job.
+const PAUSE: Duration = Duration::from_millis(10);
+const MOST_PAUSES: usize = 25;
+
+pub struct JobWork {
+    pub app: App,
+    pub runtime: Handle,
+}
+
+/// A result, and what it shares with the copies of its puzzle.
+type Outcome = Result<(Value, String), Problem>;
+
+impl Work for JobWork {
+    fn run(&self, item: &Item, round: u32, budget: &Budget) -> NewResult {
+        for _ in (0..MOST_PAUSES).take_while(|_| self.app.pool.waiting() > 0) {
+            std::thread::sleep(PAUSE);
+        }
+        self.app.job_items.add_one();
+        result_of(item, |plan, input| {
+            let limit =
+                Duration::try_from_secs_f64(plan.max_seconds).map_err(|_| Problem::internal())?;
+            let budget = budget.share(limit);
+            match item.chunk.kind.as_str() {
+                RATE => self.rate(item.index, plan, input, limit, &budget),
+                GENERATE => self.generate(item.index, plan, round, &budget),
+                _ => Err(Problem::new(
+                    Code::NotSupported,
+                    "this release does not know the job's kind",
+                )),
+            }
+        })
+    }
+
+    fn give_up(&self, item: &Item) -> NewResult {
+        let detail = "given up: every worker that took this item died";
+        result_of(item, |_, _| Err(Problem::new(Code::InternalError, detail)))
+    }
+
+    fn wants_distinct_puzzles(&self, chunk: &Chunk) -> bool {
+        chunk.kind == GENERATE
+    }
+}
+
+impl JobWork {
+    fn rate(
+        &self,
+        index: i64,
+        plan: &Plan,
+        input: &Input,
+        limit: Duration,
+        budget: &Budget,
+    ) -> Outcome {
+        let options = RateOptions::deserialize(&plan.request).map_err(|_| Problem::internal())?;
+        let limits = &self.app.limits;
+        let source = Source::Listed(
+            input
+                .puzzle
+                .clone()
+                .unwrap_or_else(|| RawValue::NULL.to_owned()),
+        );
+        let fetched = source.fetch(&self.app, limit, &self.runtime);
+        let read = source.read(
+            index as usize,
+            limits,
+            options.importer(limits),
+            fetched,
+            budget,
+        );
+        let read = read.map_err(|problem| match input.line {
+            Some(line) => problem.moved_to_line(line),
+            None => problem.under("/request"),
+        })?;
+        let card = pencilmark_engine::rate(&read.puzzle, &options, budget)?;
+        Ok((json!(card), identity_of(&read.puzzle)))
+    }
+
+    fn generate(&self, index: i64, plan: &Plan, round: u32, budget: &Budget) -> Outcome {
+        if round >= MOST_ROUNDS {
+            let detail = format!("{MOST_ROUNDS} puzzles in a row were copies of the job's others");
+            return Err(Problem::new(Code::GenerationFailed, detail));
+        }
+        let spec = Spec::read(&plan.request, self.app.limits.for_puzzles())?;
+        let draw = index as usize + round as usize * spec.results();
+        let made = Series::propose(&spec, draw, budget)?;
+        Ok((json!(made), format!("{:016x}", made.likeness())))
+    }
+}
+
+/// The item as a batch would give it.
+fn result_of(item: &Item, work: impl FnOnce(&Plan, &Input) -> Outcome) -> NewResult {
+    let mut shown = json!({"index": item.index, "ok": false});
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        let plan: Plan = stored(&item.chunk.plan).map_err(|problem| json!(problem))?;
+        let input: Input = stored(item.input.get()).map_err(|problem| json!(problem))?;
+        add_origin(&mut shown, &plan, &input);
+        match input.error {
+            Some(error) => Err(error),
+            None => work(&plan, &input).map_err(|problem| json!(problem)),
+        }
+    }));
+    let identity = match outcome.unwrap_or_else(|_| Err(json!(Problem::internal()))) {
+        Ok((result, identity)) => {
+            shown["ok"] = true.into();
+            shown["result"] = result;
+            Some(identity)
+        }
+        Err(error) => {
+            shown["error"] = error;
+            None
+        }
+    };
+    NewResult {
+        input: item.input.get().to_owned(),
+        item: shown.to_string(),
+        is_ok: identity.is_some(),
+        identity,
+    }
+}
+
+fn add_origin(shown: &mut Value, plan: &Plan, input: &Input) {
+    if let Some(line) = input.line {
+        shown["line"] = line.into();
+    }
+    let values = input.columns.iter().cloned().map(Value::from);
+    let columns: Map<String, Value> = plan.header.iter().cloned().zip(values).collect();
+    if !columns.is_empty() {
+        shown["columns"] = columns.into();
+    }
+}

@@ -1,0 +1,89 @@
+//! The spec's account of jobs.
+
+use serde_json::{Value, json};
+
+use super::input::problem_response;
+use super::{Api, EXAMPLE_PUZZLE, reference};
+use crate::http::batch::{CSV, NDJSON};
+
+const JOB: &str = "/jobs/{id}";
+const RESULTS: &str = "/jobs/{id}/results";
+
+impl Api {
+    pub fn describe_jobs(mut self) -> Self {
+        self.schemas.extend(schemas());
+        self.add("/jobs", "post", submission());
+        self.add(RESULTS, "get", results());
+        for (path, method) in [(JOB, "get"), (JOB, "delete"), (RESULTS, "get")] {
+            let responses = json!({
+                "404": problem_response("`not_found`: no such job, or another key's."),
+                "503": problem_response("`unavailable`: the database is away."),
+            });
+            self.add(path, method, json!({"responses": responses}));
+        }
+        self
+    }
+}
+
+fn schemas() -> [(String, Value); 4] {
+    let request = |kind: &str, schema| {
+        json!({
+            "type": "object",
+            "required": ["kind", "request"],
+            "properties": {"kind": {"type": "string", "enum": [kind]}, "request": reference(schema)},
+            "additionalProperties": false,
+        })
+    };
+    let item = json!({"anyOf": [reference("RateBatchItem"), reference("GenerateBatchItem")]});
+    let page = json!({
+        "type": "object",
+        "required": ["results", "next_offset"],
+        "properties": {
+            "results": {"type": "array", "items": reference("JobItem")},
+            "next_offset": {
+                "type": ["integer", "null"],
+                "description": "The `offset` of the next page; null if no more can come.",
+            },
+        },
+    });
+    [
+        ("RateJobRequest".into(), request("rate", "RateBatchRequest")),
+        (
+            "GenerateJobRequest".into(),
+            request("generate", "SudokuSpec"),
+        ),
+        ("JobItem".into(), item),
+        ("JobResults".into(), page),
+    ]
+}
+
+fn submission() -> Value {
+    json!({
+        "requestBody": {"required": true, "content": {"application/json": {
+            "schema": {"oneOf": [reference("RateJobRequest"), reference("GenerateJobRequest")]},
+            "example": {"kind": "rate", "request": {"puzzles": [EXAMPLE_PUZZLE]}},
+        }}},
+        "responses": {
+            "400": problem_response("`format_error`: the request is malformed."),
+            "409": problem_response("`conflict`: the `Idempotency-Key` was used for another request."),
+            "413": problem_response("`too_large`: the request passes the limit that `detail` names."),
+            "422": problem_response("`not_supported`, or `generation_failed`: the spec is impossible."),
+            "503": problem_response("`overloaded`, or `unavailable`: the database is away."),
+        },
+    })
+}
+
+fn results() -> Value {
+    json!({"responses": {
+        "200": {
+            "description": "Items as in a batch, in order, in the format that `Accept` asks for.",
+            "content": {
+                "application/json": {"schema": reference("JobResults")},
+                NDJSON: {"schema": reference("JobItem")},
+                CSV: {"schema": {"type": "string"}},
+            },
+        },
+        "400": problem_response("`format_error`: the request is malformed."),
+        "409": problem_response("`conflict`: NDJSON or CSV was asked for before the job ended."),
+    }})
+}

@@ -1,0 +1,226 @@
+//! Jobs as workers see them: chunks, claimed under a lease.
+
+use std::time::Duration;
+
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Row};
+
+use super::{Query, Result, Store, millis};
+
+/// The right to finish a chunk, until another worker claims it.
+#[derive(Clone)]
+pub struct Lease {
+    pub job_id: String,
+    pub first_index: i64,
+    attempt: i64,
+}
+
+pub struct Chunk {
+    pub lease: Lease,
+    /// How many earlier holders vanished.
+    pub strikes: i64,
+    pub kind: String,
+    pub plan: String,
+    pub inputs: String,
+}
+
+pub struct NewResult {
+    pub input: String,
+    pub item: String,
+    pub is_ok: bool,
+    pub identity: Option<String>,
+}
+
+pub enum Completion {
+    Stored,
+    /// The job was cancelled, or another worker has the chunk.
+    LeaseLost,
+    /// The job wants distinct puzzles, and has the one at this position already.
+    Duplicate(usize),
+}
+
+impl Store {
+    pub async fn claim_chunk(&self, lease_time: Duration) -> Result<Option<Chunk>> {
+        self.run(self.claim(lease_time)).await
+    }
+
+    async fn claim(&self, lease_time: Duration) -> sqlx::Result<Option<Chunk>> {
+        let claim = self.query(
+            "UPDATE job_chunks SET attempt = attempt + 1, strikes = strikes + 1, leased_until = {now} + $1
+             WHERE (job_id, first_index) = (
+                 SELECT job_id, first_index FROM job_chunks WHERE leased_until < {now}
+                 ORDER BY turn LIMIT 1 {skip_locked})
+             RETURNING job_id, first_index, attempt, strikes - 1, inputs",
+        );
+        let Some(chunk) = claim
+            .bind(millis(lease_time))
+            .fetch_all(&self.pool)
+            .await?
+            .pop()
+        else {
+            return Ok(None);
+        };
+        let job_id: String = chunk.try_get(0)?;
+        let start =
+            self.query("UPDATE jobs SET state = 'running' WHERE id = $1 AND state = 'queued'");
+        start.bind(&job_id).execute(&self.pool).await?;
+        let read = self.query("SELECT kind, plan FROM jobs WHERE id = $1");
+        let job: AnyRow = read.bind(&job_id).fetch_one(&self.pool).await?;
+        Ok(Some(Chunk {
+            lease: Lease {
+                job_id,
+                first_index: chunk.try_get(1)?,
+                attempt: chunk.try_get(2)?,
+            },
+            strikes: chunk.try_get(3)?,
+            inputs: chunk.try_get(4)?,
+            kind: job.try_get(0)?,
+            plan: job.try_get(1)?,
+        }))
+    }
+
+    /// A statement whose first three parameters are the lease.
+    fn under<'q>(&self, lease: &'q Lease, template: &'static str) -> Query<'q> {
+        self.query(template)
+            .bind(&lease.job_id)
+            .bind(lease.first_index)
+            .bind(lease.attempt)
+    }
+
+    /// Whether the lease still holds.
+    pub async fn renew_lease(&self, lease: &Lease, lease_time: Duration) -> Result<bool> {
+        let renew = self.under(
+            lease,
+            "UPDATE job_chunks SET leased_until = {now} + $4
+             WHERE job_id = $1 AND first_index = $2 AND attempt = $3",
+        );
+        let renewed = self
+            .run(renew.bind(millis(lease_time)).execute(&self.pool))
+            .await?;
+        Ok(renewed.rows_affected() == 1)
+    }
+
+    /// Gives a chunk back, with no strike against it.
+    pub async fn release_chunk(&self, lease: &Lease) -> Result<()> {
+        let release = self.under(
+            lease,
+            "UPDATE job_chunks SET leased_until = 0, strikes = strikes - 1, attempt = attempt + 1
+             WHERE job_id = $1 AND first_index = $2 AND attempt = $3",
+        );
+        self.run(release.execute(&self.pool)).await.map(drop)
+    }
+
+    /// Replaces a chunk by one for each of its items, which inherit its strikes.
+    pub async fn split_chunk(&self, lease: &Lease, singles: &[String]) -> Result<()> {
+        self.run(async {
+            let mut transaction = self.begin().await?;
+            let lock = self.query("UPDATE jobs SET done = done WHERE id = $1");
+            lock.bind(&lease.job_id).execute(&mut *transaction).await?;
+            let Some([turn, strikes]) = self.take_chunk(lease, &mut transaction).await? else {
+                return Ok(());
+            };
+            for (index, inputs) in (lease.first_index..).zip(singles) {
+                let insert = self.query(
+                    "INSERT INTO job_chunks (job_id, first_index, turn, attempt, strikes, leased_until, inputs)
+                     VALUES ($1, $2, $3, $4, $5, 0, $6)",
+                );
+                let insert = insert.bind(&lease.job_id).bind(index).bind(turn).bind(lease.attempt + 1);
+                insert.bind(strikes - 1).bind(inputs).execute(&mut *transaction).await?;
+            }
+            transaction.commit().await
+        })
+        .await
+    }
+
+    /// Stores a chunk's results, counts them and deletes the chunk: all at once, and only once.
+    pub async fn complete_chunk(
+        &self,
+        lease: &Lease,
+        results: &[NewResult],
+        distinct: bool,
+    ) -> Result<Completion> {
+        self.run(async {
+            let mut transaction = self.begin().await?;
+            self.count_in(&lease.job_id, results, &mut transaction)
+                .await?;
+            if self.take_chunk(lease, &mut transaction).await?.is_none() {
+                return Ok(Completion::LeaseLost);
+            }
+            for (index, result) in (lease.first_index..).zip(results) {
+                let identity = result.identity.as_deref().unwrap_or_default();
+                if distinct
+                    && self
+                        .has_puzzle(&lease.job_id, identity, &mut transaction)
+                        .await?
+                {
+                    return Ok(Completion::Duplicate((index - lease.first_index) as usize));
+                }
+                let insert = self.query(
+                    "INSERT INTO job_results (job_id, item_index, puzzle_identity, input, item)
+                     VALUES ($1, $2, NULLIF($3, ''), $4, $5)",
+                );
+                let insert = insert.bind(&lease.job_id).bind(index).bind(identity);
+                insert
+                    .bind(&result.input)
+                    .bind(&result.item)
+                    .execute(&mut *transaction)
+                    .await?;
+            }
+            transaction.commit().await?;
+            Ok(Completion::Stored)
+        })
+        .await
+    }
+
+    async fn count_in(
+        &self,
+        job_id: &str,
+        results: &[NewResult],
+        connection: &mut AnyConnection,
+    ) -> sqlx::Result<()> {
+        let count = self.query(
+            "UPDATE jobs SET done = done + $2, failed = failed + $3,
+                 state = CASE WHEN done + $2 < total THEN 'running'
+                              WHEN failed + $3 < total THEN 'done' ELSE 'failed' END,
+                 finished_at = CASE WHEN done + $2 >= total THEN {now} END
+             WHERE id = $1",
+        );
+        let failed = results.iter().filter(|result| !result.is_ok).count();
+        let count = count
+            .bind(job_id)
+            .bind(results.len() as i64)
+            .bind(failed as i64);
+        count.execute(connection).await.map(drop)
+    }
+
+    /// Deletes the chunk if the lease holds, and gives its turn and strikes.
+    async fn take_chunk(
+        &self,
+        lease: &Lease,
+        connection: &mut AnyConnection,
+    ) -> sqlx::Result<Option<[i64; 2]>> {
+        let take = self.under(
+            lease,
+            "DELETE FROM job_chunks WHERE job_id = $1 AND first_index = $2 AND attempt = $3
+             RETURNING turn, strikes",
+        );
+        let take = take.try_map(|row: AnyRow| Ok([row.try_get(0)?, row.try_get(1)?]));
+        Ok(take.fetch_all(connection).await?.pop())
+    }
+
+    async fn has_puzzle(
+        &self,
+        job_id: &str,
+        identity: &str,
+        connection: &mut AnyConnection,
+    ) -> sqlx::Result<bool> {
+        let find =
+            self.query("SELECT 1 FROM job_results WHERE job_id = $1 AND puzzle_identity = $2");
+        Ok(find
+            .bind(job_id)
+            .bind(identity)
+            .fetch_optional(connection)
+            .await?
+            .is_some())
+    }
+}

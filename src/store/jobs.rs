@@ -1,0 +1,270 @@
+//! Jobs as their owners see them. A transaction locks a job's row before any of its chunks.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use sqlx::Row;
+use sqlx::any::AnyRow;
+use utoipa::ToSchema;
+
+use super::{BULK_TIMEOUT, Result, Store, millis, random_hex};
+
+/// A job's chunks take their turns as if they had arrived this many milliseconds apart, so a new
+/// job is soon served beside a long one, and none starves.
+const TURN_MILLIS: i64 = 1000;
+
+/// A job ends as `failed` if none of its items has a result, and else as `done`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum JobState {
+    Queued,
+    Running,
+    Done,
+    Failed,
+    Cancelled,
+}
+
+impl JobState {
+    pub const ALL: [(Self, &str); 5] = [
+        (Self::Queued, "queued"),
+        (Self::Running, "running"),
+        (Self::Done, "done"),
+        (Self::Failed, "failed"),
+        (Self::Cancelled, "cancelled"),
+    ];
+
+    pub fn has_ended(self) -> bool {
+        !matches!(self, Self::Queued | Self::Running)
+    }
+
+    fn named(name: &str) -> sqlx::Result<Self> {
+        let known = Self::ALL.into_iter().find(|(_, known)| *known == name);
+        known
+            .map(|(state, _)| state)
+            .ok_or_else(|| sqlx::Error::Decode(name.into()))
+    }
+}
+
+/// A job and its progress.
+#[derive(Serialize, ToSchema)]
+pub struct Job {
+    pub id: String,
+    /// `rate` or `generate`.
+    pub kind: String,
+    pub state: JobState,
+    /// How many items are finished, with a result or an error.
+    pub done: i64,
+    /// How many of those have an error.
+    pub failed: i64,
+    /// The number of items.
+    pub total: i64,
+    #[serde(skip)]
+    pub plan: String,
+    #[serde(skip)]
+    request_hash: String,
+}
+
+impl Job {
+    fn from_row(row: AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            kind: row.try_get("kind")?,
+            state: JobState::named(&row.try_get::<String, _>("state")?)?,
+            done: row.try_get("done")?,
+            failed: row.try_get("failed")?,
+            total: row.try_get("total")?,
+            plan: row.try_get("plan")?,
+            request_hash: row.try_get("request_hash")?,
+        })
+    }
+}
+
+pub struct NewJob {
+    pub kind: &'static str,
+    pub request_hash: String,
+    pub plan: String,
+    pub total: usize,
+    /// Each chunk's first index, and its inputs as a JSON list.
+    pub chunks: Vec<(usize, String)>,
+}
+
+pub enum Creation {
+    /// A new job, or the one that the same request made before.
+    Accepted(Job),
+    KeyReused,
+    TooManyInAll,
+    TooManyOfOwner,
+}
+
+pub struct StoredResult {
+    pub index: i64,
+    pub input: String,
+    pub item: String,
+    pub duplicate_of: Option<i64>,
+}
+
+impl Store {
+    /// Stores all of a job or none of it. The limits are on unfinished jobs.
+    pub async fn create_job(
+        &self,
+        owner: &str,
+        idempotency_key: Option<&str>,
+        job: &NewJob,
+        [most_in_all, most_of_owner]: [usize; 2],
+    ) -> Result<Creation> {
+        let key = idempotency_key.unwrap_or_default();
+        if let Some(repeat) = self.repeat_of(owner, key, job).await? {
+            return Ok(repeat);
+        }
+        let count = self.query(
+            "SELECT COUNT(*), COUNT(CASE WHEN owner = $1 THEN 1 END) FROM jobs WHERE finished_at IS NULL",
+        );
+        let counts = count
+            .bind(owner)
+            .try_map(|row: AnyRow| Ok((row.try_get(0)?, row.try_get(1)?)));
+        let (in_all, of_owner): (i64, i64) = self.run(counts.fetch_one(&self.pool)).await?;
+        if of_owner as usize >= most_of_owner {
+            return Ok(Creation::TooManyOfOwner);
+        } else if in_all as usize >= most_in_all {
+            return Ok(Creation::TooManyInAll);
+        }
+        let id = random_hex::<16>()?;
+        match self
+            .run_within(BULK_TIMEOUT, self.insert_job(&id, owner, key, job))
+            .await?
+        {
+            Some(job) => Ok(Creation::Accepted(job)),
+            None => Ok((self.repeat_of(owner, key, job).await?).unwrap_or(Creation::KeyReused)),
+        }
+    }
+
+    async fn repeat_of(&self, owner: &str, key: &str, job: &NewJob) -> Result<Option<Creation>> {
+        let find = self.query("SELECT * FROM jobs WHERE owner = $1 AND idempotency_key = $2");
+        let find = find.bind(owner).bind(key).try_map(Job::from_row);
+        let earlier = self.run(find.fetch_optional(&self.pool)).await?;
+        Ok(
+            earlier.map(|earlier| match earlier.request_hash == job.request_hash {
+                true => Creation::Accepted(earlier),
+                false => Creation::KeyReused,
+            }),
+        )
+    }
+
+    /// `None` if a concurrent request took the idempotency key.
+    async fn insert_job(
+        &self,
+        id: &str,
+        owner: &str,
+        key: &str,
+        job: &NewJob,
+    ) -> sqlx::Result<Option<Job>> {
+        let mut transaction = self.begin().await?;
+        let insert = self.query(
+            "INSERT INTO jobs (id, owner, idempotency_key, request_hash, kind, state, total, done,
+                               failed, created_at, plan)
+             VALUES ($1, $2, NULLIF($3, ''), $4, $5, 'queued', $6, 0, 0, {now}, $7)
+             ON CONFLICT (owner, idempotency_key) DO NOTHING RETURNING *",
+        );
+        let insert = insert
+            .bind(id)
+            .bind(owner)
+            .bind(key)
+            .bind(&job.request_hash);
+        let insert = insert.bind(job.kind).bind(job.total as i64).bind(&job.plan);
+        let mut inserted = insert
+            .try_map(Job::from_row)
+            .fetch_all(&mut *transaction)
+            .await?;
+        if inserted.is_empty() {
+            return Ok(None);
+        }
+        for (number, (first_index, inputs)) in job.chunks.iter().enumerate() {
+            let insert = self.query(
+                "INSERT INTO job_chunks (job_id, first_index, turn, attempt, strikes, leased_until, inputs)
+                 VALUES ($1, $2, {now} + $3, 0, 0, 0, $4)",
+            );
+            let insert = insert
+                .bind(id)
+                .bind(*first_index as i64)
+                .bind(number as i64 * TURN_MILLIS);
+            insert.bind(inputs).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
+        Ok(inserted.pop())
+    }
+
+    pub async fn job(&self, id: &str, owner: &str) -> Result<Option<Job>> {
+        let find = self.query("SELECT * FROM jobs WHERE id = $1 AND owner = $2");
+        let find = find.bind(id).bind(owner).try_map(Job::from_row);
+        self.run(find.fetch_optional(&self.pool)).await
+    }
+
+    /// Keeps the results so far. A job that has ended stays as it is.
+    pub async fn cancel_job(&self, id: &str) -> Result<()> {
+        let cancel = async {
+            let mut transaction = self.begin().await?;
+            for statement in [
+                "UPDATE jobs SET state = 'cancelled', finished_at = {now}
+                 WHERE id = $1 AND finished_at IS NULL",
+                "DELETE FROM job_chunks WHERE job_id = $1",
+            ] {
+                self.query(statement)
+                    .bind(id)
+                    .execute(&mut *transaction)
+                    .await?;
+            }
+            transaction.commit().await
+        };
+        self.run_within(BULK_TIMEOUT, cancel).await
+    }
+
+    /// Results in order, as far as the first that is still to come.
+    pub async fn job_results(
+        &self,
+        id: &str,
+        offset: i64,
+        limit: i64,
+    ) -> Result<Vec<StoredResult>> {
+        let list = self.query(
+            "SELECT item_index, input, item, (
+                 SELECT MIN(earlier.item_index) FROM job_results AS earlier
+                 WHERE earlier.job_id = $1 AND earlier.puzzle_identity = this.puzzle_identity)
+             FROM job_results AS this
+             WHERE job_id = $1 AND item_index >= $2 AND item_index < (
+                 SELECT COALESCE(MIN(first_index), $4) FROM job_chunks WHERE job_id = $1)
+             ORDER BY item_index LIMIT $3",
+        );
+        let result = |row: AnyRow| {
+            let (index, first_copy): (i64, Option<i64>) = (row.try_get(0)?, row.try_get(3)?);
+            Ok(StoredResult {
+                index,
+                input: row.try_get(1)?,
+                item: row.try_get(2)?,
+                duplicate_of: first_copy.filter(|&first| first < index),
+            })
+        };
+        let list = list.bind(id).bind(offset).bind(limit).bind(i64::MAX);
+        self.run(list.try_map(result).fetch_all(&self.pool)).await
+    }
+
+    /// The number of jobs in each state that has any, by its name.
+    pub async fn job_counts(&self) -> Option<Vec<(String, i64)>> {
+        let count = self.query("SELECT state, COUNT(*) FROM jobs GROUP BY state");
+        let count = count.try_map(|row: AnyRow| Ok((row.try_get(0)?, row.try_get(1)?)));
+        self.try_briefly(count.fetch_all(&self.pool)).await
+    }
+
+    /// A job at a time, so that other writers get their turns.
+    pub(super) async fn sweep_jobs(&self, keep_for: Duration) -> Result<()> {
+        loop {
+            let delete = self.query(
+                "DELETE FROM jobs WHERE id = (
+                     SELECT id FROM jobs WHERE finished_at < {now} - $1 LIMIT 1 {skip_locked})",
+            );
+            let delete = delete.bind(millis(keep_for)).execute(&self.pool);
+            if self.run_within(BULK_TIMEOUT, delete).await?.rows_affected() == 0 {
+                return Ok(());
+            }
+        }
+    }
+}

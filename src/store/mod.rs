@@ -1,0 +1,228 @@
+//! The database: SQLite or PostgreSQL through one set of queries.
+//!
+//! Queries keep to BIGINT and TEXT, which both read alike. In them, `{now}` is the database's
+//! clock in milliseconds, so that replicas need not agree on the time.
+
+mod cache;
+mod chunks;
+mod jobs;
+mod keys;
+mod schema;
+mod slots;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::Args;
+use sqlx::any::{AnyArguments, AnyPoolOptions};
+use sqlx::{Any, AnyPool, AssertSqlSafe, Executor, Transaction};
+use tokio::sync::OnceCell;
+use tokio::time::timeout;
+
+pub use self::cache::Shelf;
+pub use self::chunks::{Chunk, Completion, Lease, NewResult};
+pub use self::jobs::{Creation, Job, JobState, NewJob, StoredResult};
+pub use self::keys::{KEY_PREFIX, hash_of_key};
+
+const CONNECTIONS: u32 = 8;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
+/// A connection that is cut without notice gives no error of its own.
+const QUERY_TIMEOUT: Duration = Duration::from_secs(10);
+/// For the operations that write or delete a whole job.
+const BULK_TIMEOUT: Duration = Duration::from_secs(120);
+/// For what a request can do without.
+const BRIEF_TIMEOUT: Duration = Duration::from_secs(1);
+
+#[derive(Args, Clone)]
+pub struct DatabaseSetting {
+    /// Where state is kept: postgres://…, or the path of a SQLite file
+    #[arg(long, env = "PENCILMARK_DATABASE", value_name = "URL", global = true)]
+    #[arg(default_value = "pencilmark.db", hide_env_values = true)]
+    database: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database failed: {0}")]
+    Database(#[from] sqlx::Error),
+    #[error("the database does not answer")]
+    Silent,
+    #[error(
+        "the database has schema version {found}, and this pencilmark knows only up to {known}; upgrade pencilmark"
+    )]
+    NewerSchema { found: i64, known: i64 },
+    #[error("--database must be postgres://…, or the path of a SQLite file")]
+    UnknownKind,
+    #[error("the system gives no random numbers")]
+    NoRandomness,
+}
+
+impl StoreError {
+    /// Whether waiting may help.
+    pub fn is_outage(&self) -> bool {
+        match self {
+            Self::Silent | Self::Database(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut) => true,
+            // PostgreSQL is starting or stopping.
+            Self::Database(sqlx::Error::Database(error)) => {
+                error.code().is_some_and(|code| code.starts_with("57P"))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl From<StoreError> for std::io::Error {
+    fn from(error: StoreError) -> Self {
+        Self::other(error)
+    }
+}
+
+type Result<T> = std::result::Result<T, StoreError>;
+type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+#[derive(Clone)]
+pub struct Store {
+    pool: AnyPool,
+    dialect: Dialect,
+    migrated: Arc<OnceCell<()>>,
+    is_up: Arc<AtomicBool>,
+}
+
+impl Store {
+    /// Connects on first use.
+    pub fn new(setting: &DatabaseSetting) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let (dialect, url) = locate(&setting.database)?;
+        let set_up = match dialect {
+            Dialect::Sqlite => {
+                "PRAGMA busy_timeout = 30000; PRAGMA synchronous = FULL; \
+                 PRAGMA journal_size_limit = 16777216"
+            }
+            // A replica that vanishes in mid-transaction must not keep its locks.
+            Dialect::Postgres => {
+                "SET idle_in_transaction_session_timeout = '30s'; SET client_min_messages = error"
+            }
+        };
+        let pool = AnyPoolOptions::new()
+            .max_connections(CONNECTIONS)
+            .acquire_timeout(CONNECT_TIMEOUT)
+            .after_connect(move |connection, _| {
+                Box::pin(async move { connection.execute(set_up).await.map(drop) })
+            })
+            .connect_lazy(&url)?;
+        Ok(Self {
+            pool,
+            dialect,
+            migrated: Arc::default(),
+            is_up: Arc::default(),
+        })
+    }
+
+    /// Brings the schema up to date, and notes whether the database answers.
+    pub async fn check(&self) -> Result<()> {
+        let outcome = self.run(self.query("SELECT 1").execute(&self.pool)).await;
+        self.is_up.store(outcome.is_ok(), Ordering::Relaxed);
+        outcome.map(drop)
+    }
+
+    /// As of the last `check`.
+    pub fn is_up(&self) -> bool {
+        self.is_up.load(Ordering::Relaxed)
+    }
+
+    /// Lets SQLite fold its log into the main file.
+    pub async fn close(&self) {
+        timeout(BRIEF_TIMEOUT, self.pool.close())
+            .await
+            .unwrap_or_default();
+    }
+
+    fn query<'q>(&self, template: &'static str) -> Query<'q> {
+        let (now, skip_locked) = match self.dialect {
+            Dialect::Sqlite => ("CAST(unixepoch('subsec') * 1000 AS BIGINT)", ""),
+            Dialect::Postgres => (
+                "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000 AS BIGINT)",
+                "FOR UPDATE SKIP LOCKED",
+            ),
+        };
+        let sql = template
+            .replace("{now}", now)
+            .replace("{skip_locked}", skip_locked);
+        sqlx::query(AssertSqlSafe(sql))
+    }
+
+    /// Starts a transaction that will write.
+    async fn begin(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        let statement = match self.dialect {
+            Dialect::Sqlite => "BEGIN IMMEDIATE",
+            Dialect::Postgres => "BEGIN",
+        };
+        self.pool.begin_with(statement).await
+    }
+
+    async fn run<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+        self.run_within(QUERY_TIMEOUT, work).await
+    }
+
+    async fn run_within<T>(
+        &self,
+        limit: Duration,
+        work: impl Future<Output = sqlx::Result<T>>,
+    ) -> Result<T> {
+        self.migrated.get_or_try_init(|| self.migrate()).await?;
+        Ok(timeout(limit, work)
+            .await
+            .map_err(|_| StoreError::Silent)??)
+    }
+
+    /// Gives `None`, and soon, if the database is away.
+    async fn try_briefly<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> Option<T> {
+        if !self.is_up() {
+            return None;
+        }
+        let outcome = self.run_within(BRIEF_TIMEOUT, work).await;
+        outcome
+            .inspect_err(|error| tracing::warn!(%error, "going on without the database"))
+            .ok()
+    }
+
+    /// Deletes what has expired or passes a bound.
+    pub async fn sweep(&self, keep_jobs_for: Duration) -> Result<()> {
+        self.sweep_jobs(keep_jobs_for).await?;
+        self.sweep_cache().await?;
+        self.sweep_keys().await
+    }
+}
+
+fn locate(setting: &str) -> Result<(Dialect, String)> {
+    if setting.starts_with("postgres://") || setting.starts_with("postgresql://") {
+        return Ok((Dialect::Postgres, setting.to_owned()));
+    }
+    let url = setting
+        .strip_prefix("sqlite://")
+        .or(setting.strip_prefix("sqlite:"));
+    let path = url.map_or(setting, |url| url.split('?').next().unwrap_or(url));
+    // Each connection would have a database in memory to itself.
+    if ["", ":memory:"].contains(&path) || path.contains("://") {
+        return Err(StoreError::UnknownKind);
+    }
+    let escaped: String = path.bytes().map(|byte| format!("%{byte:02X}")).collect();
+    Ok((Dialect::Sqlite, format!("sqlite:{escaped}?mode=rwc")))
+}
+
+fn millis(duration: Duration) -> i64 {
+    duration.as_millis().try_into().unwrap_or(i64::MAX)
+}
+
+fn random_hex<const BYTES: usize>() -> Result<String> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).map_err(|_| StoreError::NoRandomness)?;
+    Ok(bytes.map(|byte| format!("{byte:02x}")).concat())
+}

@@ -18,7 +18,13 @@ fn the_cards_of_our_own_puzzles_are_unchanged() {
         let steps = card.steps.take().unwrap();
         writeln!(text, "# {}\n{}", index + 1, json!(card)).unwrap();
         for step in steps.into_iter().filter(|step| step.placement.is_none()) {
-            writeln!(text, "{} {}", step.n, step.explanation.unwrap().notation.unwrap()).unwrap();
+            writeln!(
+                text,
+                "{} {}",
+                step.n,
+                step.explanation.unwrap().notation.unwrap()
+            )
+            .unwrap();
         }
     }
     expect_file!["golden/cards.txt"].assert_eq(&text);
@@ -33,8 +39,15 @@ fn the_manual_lists_the_registry() {
          Sudoku Explainer's scale.\n",
     );
     for band in Band::ALL {
-        writeln!(page, "\n## {band}\n\n| Code | Name | SE | Deduction |\n|---|---|---|---|").unwrap();
-        for entry in techniques().iter().filter(|entry| entry.band == band.index()) {
+        writeln!(
+            page,
+            "\n## {band}\n\n| Code | Name | SE | Deduction |\n|---|---|---|---|"
+        )
+        .unwrap();
+        for entry in techniques()
+            .iter()
+            .filter(|entry| entry.band == band.index())
+        {
             let (code, name, se, summary) = (entry.code, entry.name, entry.se, entry.summary);
             writeln!(page, "| {code} | {name} | {se:.1} | {summary} |").unwrap();
         }

@@ -13,13 +13,13 @@ mod topology;
 use std::sync::Arc;
 
 pub(crate) use constraint::{Constraint, Primitive, Source};
-pub(crate) use implied::{HiddenHouse, Implied, ImpliedSum, Leftover};
+pub(crate) use implied::{HiddenHouse, Implied, ImpliedSum};
 pub(crate) use primitives::{
     Automaton, Count, Ends, Narrowed, PairTable, Quota, Scratch, Stretch, Sum, is_fixed,
 };
 pub(crate) use topology::{House, HouseId, HouseKind, Seat, Topology};
 
-use crate::base::{Budget, Cell, CellSet, Digit, Digits, Error};
+use crate::base::{Budget, Cell, Digit, Digits, Error};
 use crate::puzzle::Puzzle;
 
 /// All that search and logic know of a puzzle.
@@ -28,8 +28,6 @@ pub(crate) struct Model {
     pub topology: Arc<Topology>,
     /// The digits on the board at the start, given or placed; 0 for an empty cell or a gap.
     pub values: Vec<Digit>,
-    /// The cells of `values` whose digit was entered after the start, and so is no clue.
-    pub placed: CellSet,
     /// What the puzzle's `candidates` and one-cell rules allow in each cell; nothing in a gap.
     pub allowed: Vec<Digits>,
     /// Where `allowed` comes from.
@@ -64,11 +62,9 @@ impl Model {
         for gap in &puzzle.gaps {
             allowed[gap] = Digits::NONE;
         }
-        let placed = puzzle.placed.keys();
         let mut model = Self {
             topology,
             values: puzzle.start_values(),
-            placed: placed.filter(|&&cell| puzzle.givens[cell] == 0).collect(),
             allowed,
             restrictions: Vec::new(),
             constraints: Vec::new(),
@@ -80,11 +76,6 @@ impl Model {
             lower::lower_rules(puzzle, &keep, &mut model, budget)?;
         }
         Ok(model)
-    }
-
-    /// Whether `cell` holds a clue of the puzzle.
-    pub fn is_given(&self, cell: Cell) -> bool {
-        self.values[cell] != 0 && !self.placed.contains(cell)
     }
 
     /// What `cell` may hold at the start. Nothing, if its digit is not allowed there.

@@ -26,7 +26,6 @@ pub(crate) use document::{Object, RuleEntry, standard_box};
 pub(crate) use fault::{Under, excerpt, require};
 pub(crate) use fingerprint::sorted_text;
 pub(crate) use geometry::{Grid, sorted};
-pub(crate) use isomorph::{Isomorphism, Minlex};
 pub(crate) use kinds::{
     CellKind, CornerKind, CountKind, Direction, Dot, EdgeKind, Letter, LineKind, NegativeOf,
     RegionKind, Side, Step, SumKind, Within, Word,

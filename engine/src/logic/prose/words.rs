@@ -7,7 +7,7 @@ use std::ops::Deref;
 use crate::base::{Cell, Digit, Digits};
 use crate::logic::position::Setting;
 use crate::logic::state::State;
-use crate::model::{HouseId, HouseKind};
+use crate::model::HouseId;
 use crate::puzzle::Puzzle;
 
 /// The board just before a step. Prose names every cell, digit and house through this, never
@@ -128,16 +128,6 @@ impl Words<'_> {
         houses.sort_by_key(|&house| self.shown_house(house));
         houses.dedup();
         join_and(houses.into_iter().map(|house| self.house(house)))
-    }
-
-    /// "row", "column", "box" or "region"
-    pub fn house_kind(&self, house: HouseId) -> &'static str {
-        match self.topology.houses[self.shown_house(house)].kind {
-            HouseKind::Box => "box",
-            HouseKind::Row => "row",
-            HouseKind::Column => "column",
-            HouseKind::Extra => "region",
-        }
     }
 }
 

@@ -11,20 +11,17 @@ const MOST_CELLS: usize = 8;
 /// Bounds the work where thousands of sums overlap.
 const MOST_CLUES: usize = 2000;
 
-/// The total of `houses`, less each of `constraints` times its factor.
+/// The total of `houses`, less the totals of clues that lie in or across them.
 #[derive(Clone, Debug)]
 pub(crate) struct ImpliedSum {
     /// In reading order. Innies have positive weights in `sum`, and outies negative ones.
     pub cells: Vec<Cell>,
     pub sum: Sum,
     pub houses: Vec<HouseId>,
-    /// Indices into the model's constraints, each with its factor, 1 or -1.
-    pub constraints: Vec<(usize, i64)>,
 }
 
 /// A constraint as an equation whose weights are all 1 or -1.
 struct Clue {
-    constraint: usize,
     terms: Vec<(Cell, i64)>,
     cells: CellSet,
     total: i64,
@@ -44,7 +41,8 @@ struct Equation {
     plus: CellSet,
     minus: CellSet,
     total: i64,
-    used: Vec<(usize, i64)>,
+    /// Whether any clue has been taken away.
+    has_clues: bool,
 }
 
 pub(super) fn has_any(model: &Model) -> bool {
@@ -59,7 +57,7 @@ pub(super) fn derive(
     regions: &[Region],
     budget: &Budget,
 ) -> Result<Vec<ImpliedSum>, OutOfTime> {
-    let constraints = model.constraints.iter().enumerate();
+    let constraints = model.constraints.iter();
     let mut clues: Vec<Clue> = constraints.filter_map(Clue::of).take(MOST_CLUES).collect();
     clues.sort_by_key(|clue| std::cmp::Reverse(clue.terms.len()));
     let digits = usize::from(model.topology.digits);
@@ -72,7 +70,7 @@ pub(super) fn derive(
             _ => MOST_CELLS,
         };
         for equation in equations(region, &clues, digits) {
-            let is_useful = !equation.used.is_empty()
+            let is_useful = equation.has_clues
                 && equation.len() <= most
                 && (equation.len() > 0 || equation.total != 0);
             if is_useful && seen.insert(equation.key()) {
@@ -90,7 +88,7 @@ fn equations(region: &Region, clues: &[Clue], digits: usize) -> [Equation; 3] {
         plus: region.cells.clone(),
         minus: CellSet::new(),
         total: (region.houses.len() * digits * (digits + 1) / 2) as i64,
-        used: Vec::new(),
+        has_clues: false,
     };
     for clue in clues
         .iter()
@@ -111,7 +109,7 @@ fn equations(region: &Region, clues: &[Clue], digits: usize) -> [Equation; 3] {
 }
 
 impl Clue {
-    fn of((index, constraint): (usize, &Constraint)) -> Option<Self> {
+    fn of(constraint: &Constraint) -> Option<Self> {
         let cells = constraint.cells.iter().copied();
         let (terms, total): (Vec<(Cell, i64)>, _) = match &constraint.primitive {
             Primitive::Sum(sum) => (cells.zip(sum.weights.iter().copied()).collect(), sum.total),
@@ -121,7 +119,6 @@ impl Clue {
             }
         };
         terms.iter().all(|term| term.1.abs() == 1).then(|| Self {
-            constraint: index,
             cells: constraint.cells.iter().collect(),
             terms,
             total,
@@ -161,7 +158,7 @@ impl Equation {
             }
         }
         self.total -= factor * clue.total;
-        self.used.push((clue.constraint, factor));
+        self.has_clues = true;
     }
 
     /// The same for an equation and its negative.
@@ -182,7 +179,6 @@ impl Equation {
             cells,
             sum,
             houses: region.houses.clone(),
-            constraints: self.used,
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Jobs as workers see them: chunks, claimed under a lease.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 
-use super::{Query, Result, Store, millis};
+use super::{Query, Result, Store, millis, schema};
 
 /// The right to finish a chunk, until another worker claims it.
 #[derive(Clone)]
@@ -40,6 +41,8 @@ pub enum Completion {
 }
 
 impl Store {
+    /// Gives none once a later release has migrated the database, since its jobs may say more
+    /// than this one understands.
     pub async fn claim_chunk(&self, lease_time: Duration) -> Result<Option<Chunk>> {
         self.run(self.claim(lease_time)).await
     }
@@ -50,10 +53,12 @@ impl Store {
              WHERE (job_id, first_index) = (
                  SELECT job_id, first_index FROM job_chunks WHERE leased_until < {now}
                  ORDER BY turn LIMIT 1 {skip_locked})
+             AND (SELECT MAX(version) FROM schema_versions) <= $2
              RETURNING job_id, first_index, attempt, strikes - 1, inputs",
         );
         let Some(chunk) = claim
             .bind(millis(lease_time))
+            .bind(schema::VERSION)
             .fetch_all(&self.pool)
             .await?
             .pop()
@@ -146,26 +151,15 @@ impl Store {
             if self.take_chunk(lease, &mut transaction).await?.is_none() {
                 return Ok(Completion::LeaseLost);
             }
-            for (index, result) in (lease.first_index..).zip(results) {
-                let identity = result.identity.as_deref().unwrap_or_default();
-                if distinct
-                    && self
-                        .has_puzzle(&lease.job_id, identity, &mut transaction)
-                        .await?
-                {
-                    return Ok(Completion::Duplicate((index - lease.first_index) as usize));
-                }
-                let insert = self.query(
-                    "INSERT INTO job_results (job_id, item_index, puzzle_identity, input, item)
-                     VALUES ($1, $2, NULLIF($3, ''), $4, $5)",
-                );
-                let insert = insert.bind(&lease.job_id).bind(index).bind(identity);
-                insert
-                    .bind(&result.input)
-                    .bind(&result.item)
-                    .execute(&mut *transaction)
-                    .await?;
+            if distinct
+                && let Some(at) = self
+                    .first_copy(&lease.job_id, results, &mut transaction)
+                    .await?
+            {
+                return Ok(Completion::Duplicate(at));
             }
+            self.insert_results(lease, results, &mut transaction)
+                .await?;
             transaction.commit().await?;
             Ok(Completion::Stored)
         })
@@ -208,19 +202,48 @@ impl Store {
         Ok(take.fetch_all(connection).await?.pop())
     }
 
-    async fn has_puzzle(
+    /// In one statement, since the other replicas wait for the job's row meanwhile.
+    async fn insert_results(
+        &self,
+        lease: &Lease,
+        results: &[NewResult],
+        connection: &mut AnyConnection,
+    ) -> sqlx::Result<()> {
+        let mut insert = self.insert_rows(
+            "INSERT INTO job_results (job_id, item_index, puzzle_identity, input, item) VALUES {rows}",
+            results.len(),
+            5,
+        );
+        for (index, result) in (lease.first_index..).zip(results) {
+            insert = insert
+                .bind(&lease.job_id)
+                .bind(index)
+                .bind(result.identity.as_deref())
+                .bind(&result.input)
+                .bind(&result.item);
+        }
+        insert.execute(connection).await.map(drop)
+    }
+
+    /// The position of the first result whose puzzle is the job's already, or an earlier result's.
+    async fn first_copy(
         &self,
         job_id: &str,
-        identity: &str,
+        results: &[NewResult],
         connection: &mut AnyConnection,
-    ) -> sqlx::Result<bool> {
-        let find =
-            self.query("SELECT 1 FROM job_results WHERE job_id = $1 AND puzzle_identity = $2");
-        Ok(find
-            .bind(job_id)
-            .bind(identity)
-            .fetch_optional(connection)
-            .await?
-            .is_some())
+    ) -> sqlx::Result<Option<usize>> {
+        let mut seen = HashSet::new();
+        for (position, result) in results.iter().enumerate() {
+            let Some(identity) = &result.identity else {
+                continue;
+            };
+            let find =
+                self.query("SELECT 1 FROM job_results WHERE job_id = $1 AND puzzle_identity = $2");
+            let find = find.bind(job_id).bind(identity);
+            if !seen.insert(identity) || find.fetch_optional(&mut *connection).await?.is_some() {
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
     }
 }

@@ -13,6 +13,9 @@ use super::{BULK_TIMEOUT, Result, Store, millis, random_hex};
 /// job is soon served beside a long one, and none starves.
 const TURN_MILLIS: i64 = 1000;
 
+/// What `{job}` stands for in a query.
+pub(super) const COLUMNS: &str = "id, kind, state, done, failed, total, plan, request_hash";
+
 /// A job ends as `failed` if none of its items has a result, and else as `done`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -139,7 +142,7 @@ impl Store {
     }
 
     async fn repeat_of(&self, owner: &str, key: &str, job: &NewJob) -> Result<Option<Creation>> {
-        let find = self.query("SELECT * FROM jobs WHERE owner = $1 AND idempotency_key = $2");
+        let find = self.query("SELECT {job} FROM jobs WHERE owner = $1 AND idempotency_key = $2");
         let find = find.bind(owner).bind(key).try_map(Job::from_row);
         let earlier = self.run(find.fetch_optional(&self.pool)).await?;
         Ok(
@@ -163,7 +166,7 @@ impl Store {
             "INSERT INTO jobs (id, owner, idempotency_key, request_hash, kind, state, total, done,
                                failed, created_at, plan)
              VALUES ($1, $2, NULLIF($3, ''), $4, $5, 'queued', $6, 0, 0, {now}, $7)
-             ON CONFLICT (owner, idempotency_key) DO NOTHING RETURNING *",
+             ON CONFLICT (owner, idempotency_key) DO NOTHING RETURNING {job}",
         );
         let insert = insert
             .bind(id)
@@ -194,7 +197,7 @@ impl Store {
     }
 
     pub async fn job(&self, id: &str, owner: &str) -> Result<Option<Job>> {
-        let find = self.query("SELECT * FROM jobs WHERE id = $1 AND owner = $2");
+        let find = self.query("SELECT {job} FROM jobs WHERE id = $1 AND owner = $2");
         let find = find.bind(id).bind(owner).try_map(Job::from_row);
         self.run(find.fetch_optional(&self.pool)).await
     }

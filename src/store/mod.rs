@@ -1,7 +1,8 @@
 //! The database: SQLite or PostgreSQL through one set of queries.
 //!
 //! Queries keep to BIGINT and TEXT, which both read alike. In them, `{now}` is the database's
-//! clock in milliseconds, so that replicas need not agree on the time.
+//! clock in milliseconds, so that replicas need not agree on the time. They name their columns, so
+//! that a running replica outlasts a later release's migration.
 
 mod cache;
 mod chunks;
@@ -63,13 +64,25 @@ impl StoreError {
     pub fn is_outage(&self) -> bool {
         match self {
             Self::Silent | Self::Database(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut) => true,
-            // PostgreSQL is starting or stopping.
             Self::Database(sqlx::Error::Database(error)) => {
-                error.code().is_some_and(|code| code.starts_with("57P"))
+                error.code().is_some_and(|code| is_passing(&code))
             }
             _ => false,
         }
     }
+}
+
+/// Whether an error code blames the database's state of the moment, and not the statement.
+fn is_passing(code: &str) -> bool {
+    const SQLSTATE_LENGTH: usize = 5;
+    // A lost connection, a standby, a deadlock, no room, a shutdown and a failing disk.
+    const POSTGRES: [&str; 6] = ["08", "25006", "40", "53", "57", "58"];
+    // BUSY, LOCKED, IOERR and FULL, in the low byte.
+    const SQLITE: [u16; 4] = [5, 6, 10, 13];
+    if code.len() == SQLSTATE_LENGTH {
+        return POSTGRES.iter().any(|class| code.starts_with(class));
+    }
+    (code.parse::<u16>()).is_ok_and(|code| SQLITE.contains(&(code & 0xff)))
 }
 
 impl From<StoreError> for std::io::Error {
@@ -145,6 +158,20 @@ impl Store {
     }
 
     fn query<'q>(&self, template: &'static str) -> Query<'q> {
+        sqlx::query(AssertSqlSafe(self.in_dialect(template)))
+    }
+
+    /// An INSERT whose `{rows}` stands for `count` rows of `width` parameters each.
+    fn insert_rows<'q>(&self, template: &'static str, count: usize, width: usize) -> Query<'q> {
+        let row = |row: usize| {
+            let parameters = (1..=width).map(|column| format!("${}", row * width + column));
+            format!("({})", Vec::from_iter(parameters).join(", "))
+        };
+        let rows = Vec::from_iter((0..count).map(row)).join(", ");
+        sqlx::query(AssertSqlSafe(template.replace("{rows}", &rows)))
+    }
+
+    fn in_dialect(&self, template: &str) -> String {
         let (now, skip_locked) = match self.dialect {
             Dialect::Sqlite => ("CAST(unixepoch('subsec') * 1000 AS BIGINT)", ""),
             Dialect::Postgres => (
@@ -152,10 +179,10 @@ impl Store {
                 "FOR UPDATE SKIP LOCKED",
             ),
         };
-        let sql = template
+        template
             .replace("{now}", now)
-            .replace("{skip_locked}", skip_locked);
-        sqlx::query(AssertSqlSafe(sql))
+            .replace("{skip_locked}", skip_locked)
+            .replace("{job}", jobs::COLUMNS)
     }
 
     /// Starts a transaction that will write.

@@ -18,6 +18,8 @@ const MIGRATIONS: [Migration; 1] = [Migration {
     postgres: include_str!("../../migrations/postgres/0001_initial.sql"),
 }];
 
+pub(super) const VERSION: i64 = MIGRATIONS.len() as i64;
+
 const VERSIONS_TABLE: &str = "CREATE TABLE IF NOT EXISTS schema_versions \
     (version BIGINT NOT NULL PRIMARY KEY, applied_at BIGINT NOT NULL)";
 
@@ -42,7 +44,7 @@ impl Store {
         transaction.execute(VERSIONS_TABLE).await?;
         let newest = self.query("SELECT COALESCE(MAX(version), 0) FROM schema_versions");
         let found: i64 = newest.fetch_one(&mut *transaction).await?.try_get(0)?;
-        let known = MIGRATIONS.len() as i64;
+        let known = VERSION;
         if found > known {
             return Err(StoreError::NewerSchema { found, known });
         }

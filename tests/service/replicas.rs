@@ -1,6 +1,7 @@
 //! Replicas that share a database, and what happens when they or it fail.
 
 use std::thread;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -78,6 +79,23 @@ fn replicas_start_together_and_a_newer_schema_is_refused() {
             "{}",
             refused.stderr
         );
+    });
+}
+
+#[test]
+fn a_running_replica_outlasts_a_later_migration_and_leaves_jobs_to_the_later_release() {
+    on_each(|database| {
+        let service = Service::with(&[database.setting()]);
+        let earlier = accepted(&service.post("/jobs", rating(json!([EASY]))));
+        ended(&service, &earlier);
+        database.ask("ALTER TABLE jobs ADD COLUMN later TEXT");
+        database.ask("INSERT INTO schema_versions VALUES (9999, 0)");
+        service.get(&earlier).ok();
+        let later = accepted(&service.post("/jobs", rating(json!([EASY]))));
+        thread::sleep(Duration::from_secs(1));
+        assert_eq!(service.get(&later).ok()["state"], "queued");
+        database.ask("DELETE FROM schema_versions WHERE version = 9999");
+        assert_eq!(ended(&service, &later)["state"], "done");
     });
 }
 

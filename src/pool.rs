@@ -1,21 +1,51 @@
 //! Runs engine work off the async threads, on a bounded number of cores behind a bounded queue.
+//!
+//! A card takes little longer than waking a thread does. So a thread goes from one piece of work
+//! straight to the next, and while there is a backlog, results are handed back several at a time.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
+use std::{io, mem, thread};
 
 use pencilmark_engine::Budget;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::{Instant, timeout_at};
+use tokio::sync::{Notify, oneshot};
+use tokio::time::timeout;
+
+use crate::ordered::STACK_BYTES;
+use crate::sync::lock;
 
 /// How long past its deadline work may take to hand in a partial result.
 const GRACE: Duration = Duration::from_millis(80);
 
+/// So much waiting work keeps a thread busy while a round of results is answered.
+const BACKLOG_PER_THREAD: usize = 4;
+
+/// The longest that a result is held back for others to join it.
+const LONGEST_HOLD: Duration = Duration::from_millis(2);
+
+type Task = Box<dyn FnOnce() -> Delivery + Send>;
+
+/// Gives a result to whoever waits for it.
+type Delivery = Box<dyn FnOnce() + Send>;
+
 pub struct Pool {
-    cores: Arc<Semaphore>,
-    /// One for each piece of work that is running or waiting.
-    places: Arc<Semaphore>,
     threads: usize,
     queue: usize,
+    line: Mutex<Line>,
+    task_came: Condvar,
+    result_came: Notify,
+    backlog_ended: Notify,
+}
+
+#[derive(Default)]
+struct Line {
+    /// By rising ticket.
+    waiting: VecDeque<(u64, Task)>,
+    tickets: u64,
+    running: usize,
+    finished: Vec<Delivery>,
 }
 
 /// Why work has no result.
@@ -38,23 +68,56 @@ impl Drop for CancelOnDrop {
     }
 }
 
+/// A place in the queue, given up when dropped.
+struct Place<'a> {
+    pool: &'a Pool,
+    ticket: u64,
+}
+
+impl Place<'_> {
+    /// Whether the task had yet to start.
+    fn leave(&self) -> bool {
+        let waiting = &mut lock(&self.pool.line).waiting;
+        let position = waiting.binary_search_by_key(&self.ticket, |(ticket, _)| *ticket);
+        position.is_ok_and(|position| waiting.remove(position).is_some())
+    }
+}
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}
+
 impl Pool {
-    pub fn new(threads: usize, queue: usize) -> Self {
-        Self {
-            cores: Arc::new(Semaphore::new(threads)),
-            places: Arc::new(Semaphore::new(threads + queue)),
+    /// The threads last as long as the process.
+    pub fn start(threads: usize, queue: usize) -> io::Result<Arc<Self>> {
+        let pool = Arc::new(Self {
             threads,
             queue,
+            line: Mutex::default(),
+            task_came: Condvar::new(),
+            result_came: Notify::new(),
+            backlog_ended: Notify::new(),
+        });
+        for _ in 0..threads {
+            let pool = Arc::clone(&pool);
+            thread::Builder::new()
+                .name("engine".to_owned())
+                .stack_size(STACK_BYTES)
+                .spawn(move || pool.work())?;
         }
+        tokio::spawn(Arc::clone(&pool).deliver());
+        Ok(pool)
     }
 
     pub fn running(&self) -> usize {
-        self.threads - self.cores.available_permits()
+        lock(&self.line).running
     }
 
     pub fn waiting(&self) -> usize {
-        let admitted = self.threads + self.queue - self.places.available_permits();
-        admitted.saturating_sub(self.running())
+        let line = lock(&self.line);
+        (line.waiting.len() + line.running).saturating_sub(self.threads)
     }
 
     /// Runs `work` when a core is free, first come first served. Its budget ends `limit` from now,
@@ -64,36 +127,89 @@ impl Pool {
         limit: Duration,
         work: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Result<T, Failure> {
-        let deadline = Instant::now() + limit;
         let budget = Budget::within(limit);
         let _cancel = CancelOnDrop(budget.clone());
-        let permits = self.wait_for_core(deadline).await?;
-        let task = tokio::task::spawn_blocking(move || {
-            // Held by the work and not by its caller, so a core counts as free only when it is.
-            let _permits = permits;
-            work(&budget)
-        });
-        match timeout_at(deadline + GRACE, task).await {
-            Ok(Ok(result)) => Ok(result),
-            Ok(Err(_)) => Err(Failure::Panicked),
-            Err(_) => Err(Failure::Overran),
+        let (sender, mut receiver) = oneshot::channel();
+        let place = self.enter(Box::new(move || {
+            let result = catch_unwind(AssertUnwindSafe(|| work(&budget)));
+            Box::new(move || drop(sender.send(result)))
+        }))?;
+        let outcome = match timeout(limit, &mut receiver).await {
+            Ok(outcome) => outcome,
+            Err(_) if place.leave() => return Err(Failure::NeverStarted),
+            Err(_) => (timeout(GRACE, receiver).await).map_err(|_| Failure::Overran)?,
+        };
+        outcome.ok().and_then(Result::ok).ok_or(Failure::Panicked)
+    }
+
+    fn enter(&self, task: Task) -> Result<Place<'_>, Failure> {
+        let mut line = lock(&self.line);
+        if line.waiting.len() + line.running >= self.threads + self.queue {
+            return Err(Failure::QueueFull);
+        }
+        line.tickets += 1;
+        let ticket = line.tickets;
+        line.waiting.push_back((ticket, task));
+        let has_idle_thread = line.running < self.threads;
+        drop(line);
+        if has_idle_thread {
+            self.task_came.notify_one();
+        }
+        Ok(Place { pool: self, ticket })
+    }
+
+    fn work(&self) {
+        loop {
+            let task = self.next_task();
+            self.hand_in(task());
         }
     }
 
-    async fn wait_for_core(&self, deadline: Instant) -> Result<[OwnedSemaphorePermit; 2], Failure> {
-        let place = Arc::clone(&self.places)
-            .try_acquire_owned()
-            .map_err(|_| Failure::QueueFull)?;
-        match timeout_at(deadline, Arc::clone(&self.cores).acquire_owned()).await {
-            Ok(Ok(core)) => Ok([core, place]),
-            _ => Err(Failure::NeverStarted),
+    fn hand_in(&self, delivery: Delivery) {
+        let mut line = lock(&self.line);
+        line.running -= 1;
+        line.finished.push(delivery);
+        let has_backlog = self.has_backlog(&line);
+        drop(line);
+        if !has_backlog {
+            self.backlog_ended.notify_one();
         }
+        self.result_came.notify_one();
+    }
+
+    fn next_task(&self) -> Task {
+        let mut line = lock(&self.line);
+        loop {
+            if let Some((_, task)) = line.waiting.pop_front() {
+                line.running += 1;
+                return task;
+            }
+            line = (self.task_came.wait(line)).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    async fn deliver(self: Arc<Self>) {
+        loop {
+            self.result_came.notified().await;
+            if self.has_backlog(&lock(&self.line)) {
+                drop(timeout(LONGEST_HOLD, self.backlog_ended.notified()).await);
+            }
+            let finished = mem::take(&mut lock(&self.line).finished);
+            finished.into_iter().for_each(|delivery| delivery());
+        }
+    }
+
+    fn has_backlog(&self, line: &Line) -> bool {
+        line.waiting.len() > BACKLOG_PER_THREAD * self.threads
     }
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc;
+
+    use futures_util::FutureExt;
+    use futures_util::future::join_all;
 
     use super::*;
 
@@ -102,7 +218,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_costs_one_piece_of_work() {
-        let pool = Pool::new(1, 0);
+        let pool = Pool::start(1, 0).unwrap();
         let panicked = pool.run(LONG, |_| -> u8 { panic!("on purpose") }).await;
         assert_eq!(panicked, Err(Failure::Panicked));
         assert_eq!(pool.run(LONG, |_| 7).await, Ok(7));
@@ -110,12 +226,33 @@ mod tests {
 
     #[tokio::test]
     async fn work_that_ignores_its_budget_is_answered_for_but_keeps_its_core() {
-        let pool = Pool::new(1, 1);
+        let pool = Pool::start(1, 1).unwrap();
         let (release, held) = mpsc::channel::<()>();
         let stuck = pool.run(SHORT, move |_| held.recv().is_ok()).await;
         assert_eq!(stuck, Err(Failure::Overran));
         assert_eq!(pool.run(SHORT, |_| 7).await, Err(Failure::NeverStarted));
         drop(release);
         assert_eq!(pool.run(LONG, |_| 7).await, Ok(7));
+    }
+
+    #[tokio::test]
+    async fn a_result_does_not_wait_for_the_work_queued_behind_it() {
+        let pool = Pool::start(1, 4 * BACKLOG_PER_THREAD).unwrap();
+        let until_cancelled = |budget: &Budget| {
+            while !budget.is_spent() {
+                thread::sleep(SHORT);
+            }
+        };
+        let (release, held) = mpsc::channel::<()>();
+        let first = pool.run(LONG, move |_| held.recv().is_err());
+        let rest = join_all((0..4 * BACKLOG_PER_THREAD).map(|_| pool.run(LONG, until_cancelled)));
+        let (mut first, mut rest) = (Box::pin(first), Box::pin(rest));
+        assert!((&mut first).now_or_never().is_none() && (&mut rest).now_or_never().is_none());
+        assert_eq!(pool.run(LONG, |_| ()).await, Err(Failure::QueueFull));
+        drop(release);
+        assert_eq!(first.await, Ok(true));
+        assert_eq!(pool.waiting(), 4 * BACKLOG_PER_THREAD - 1);
+        drop(rest);
+        assert_eq!(pool.waiting(), 0);
     }
 }

@@ -1,5 +1,6 @@
 //! The state that every handler shares.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -32,16 +33,16 @@ pub struct State {
     pub timeouts: Counter,
     pub job_items: Counter,
     pub batches: Lane,
-    pub pool: Pool,
+    pub pool: Arc<Pool>,
     pub puzzle_parser: Parser,
     /// Apart, so that a single request does not wait while a huge batch is split.
     pub batch_parser: Parser,
 }
 
 impl State {
-    pub fn new(settings: &Settings, store: Store) -> App {
+    pub fn new(settings: &Settings, store: Store) -> io::Result<App> {
         let (threads, limits) = (settings.threads(), settings.limits);
-        Arc::new(Self {
+        Ok(Arc::new(Self {
             limits,
             batches: Lane::new(threads, limits.max_batches),
             jobs: settings.jobs,
@@ -54,10 +55,10 @@ impl State {
             requests: Requests::default(),
             timeouts: Counter::default(),
             job_items: Counter::default(),
-            pool: Pool::new(threads, limits.max_queue),
+            pool: Pool::start(threads, limits.max_queue)?,
             puzzle_parser: Parser::new(threads),
             batch_parser: Parser::new(threads),
-        })
+        }))
     }
 
     /// Runs engine work on the pool, within `limit` from now.

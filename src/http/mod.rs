@@ -5,6 +5,7 @@ mod app;
 mod batch;
 mod cards;
 mod connections;
+mod logs;
 mod metrics;
 mod middleware;
 mod problem;

@@ -1,39 +1,40 @@
-//! Starting, logging and stopping.
+//! Starting and stopping.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::app::{App, State};
 use super::routes::JobWork;
-use super::settings::{LogFormat, Settings};
-use super::{connections, middleware, routes, upkeep};
+use super::settings::Settings;
+use super::{connections, logs, middleware, routes, upkeep};
 use crate::jobs::Worker;
 use crate::ordered::STACK_BYTES;
 use crate::store::Store;
 
 /// Serves until SIGTERM or Ctrl-C, then lets the requests in flight finish.
 pub fn serve(settings: &Settings) -> io::Result<()> {
-    start_logging(settings);
+    logs::start(settings);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(settings.threads().div_ceil(2))
         // The semaphores of `State` keep the number in use below this.
-        .max_blocking_threads(3 * settings.threads() + settings.limits.max_batches + 16)
+        .max_blocking_threads(2 * settings.threads() + settings.limits.max_batches + 16)
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;
+    runtime.spawn(logs::keep_flushed());
     let outcome = runtime.block_on(listen(settings));
     runtime.shutdown_background();
+    logs::flush();
     outcome
 }
 
 async fn listen(settings: &Settings) -> io::Result<()> {
-    let listener = TcpListener::bind(settings.listen).await.map_err(|error| {
+    let listener = connections::bind(settings.listen).map_err(|error| {
         io::Error::other(format!("cannot listen on {}: {error}", settings.listen))
     })?;
     let app = start(settings).await?;
@@ -76,7 +77,7 @@ async fn listen(settings: &Settings) -> io::Result<()> {
 
 /// A database that is misconfigured or too new stops the start. One that is merely away does not.
 async fn start(settings: &Settings) -> io::Result<App> {
-    let app = State::new(settings, Store::new(&settings.database)?);
+    let app = State::new(settings, Store::new(&settings.database)?)?;
     match upkeep::check_database(&app).await {
         Err(error) if error.is_outage() => tracing::warn!(%error, "starting without the database"),
         outcome => {
@@ -103,22 +104,6 @@ async fn work_on_jobs(app: App, usual_threads: usize, stop: CancellationToken) {
     if worker.threads > 0 {
         worker.run().await;
     }
-}
-
-fn start_logging(settings: &Settings) {
-    let logs = tracing_subscriber::fmt()
-        .with_max_level(settings.log_level)
-        .with_target(false)
-        .with_writer(io::stderr)
-        // Reporting a failed write on the same closed stream would panic.
-        .log_internal_errors(false);
-    match settings.log_format {
-        LogFormat::Text => logs.with_ansi(io::stderr().is_terminal()).init(),
-        LogFormat::Json => logs.json().flatten_event(true).init(),
-    }
-    std::panic::set_hook(Box::new(|panic| {
-        tracing::error!(cause = panic.to_string(), "panicked");
-    }));
 }
 
 #[cfg(unix)]

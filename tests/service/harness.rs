@@ -83,10 +83,11 @@ impl Service {
         }
     }
 
-    /// Kills the service, and gives the rest of its log.
+    /// Ends the service, and gives the rest of its log.
     pub fn whole_log(mut self) -> String {
-        self.child.kill().unwrap();
-        self.log.lock().unwrap().iter().collect()
+        let last = self.get("/last").headers["x-request-id"].clone();
+        let lines = self.log.get_mut().unwrap().iter();
+        lines.take_while(|line| !line.contains(&last)).collect()
     }
 
     /// The value of one line of `/metrics`.

@@ -206,10 +206,6 @@ impl Problem {
     pub fn pointer(&self) -> Option<&str> {
         self.0.pointer.as_deref()
     }
-
-    pub fn detail(&self) -> &str {
-        &self.0.detail
-    }
 }
 
 impl From<Error> for Problem {

@@ -104,7 +104,8 @@ fn a_batch_is_the_same_on_any_number_of_threads_and_on_the_command_line() {
     assert_eq!(BTreeSet::from_iter(&alone).len(), 6);
     assert_eq!(alone, puzzles("3"));
     let command = run(&["generate", "-j", "2"], &request.to_string());
-    assert_eq!(Vec::from_iter(command.stdout.lines()), alone);
+    let exported = printed(&["export"], &alone.join("\n"));
+    assert_eq!(Vec::from_iter(command.stdout.lines()), exported);
 }
 
 #[test]
@@ -148,7 +149,10 @@ fn the_command_prints_a_document_and_its_grade() {
         "",
     );
     let whole: Value = whole[0].parse().unwrap();
-    assert_eq!(whole["puzzle"], pretty.stdout.parse::<Value>().unwrap());
+    let exported: Value = printed(&["export"], &whole["puzzle"].to_string())[0]
+        .parse()
+        .unwrap();
+    assert_eq!(exported, pretty.stdout.parse::<Value>().unwrap());
 
     let unmet = run(
         &["generate", "--time", "0.05"],

@@ -55,7 +55,8 @@ mod tests {
             ("10.0.0.1", "192.0.2.9, unknown", "10.0.0.1"),
         ] {
             let mut headers = HeaderMap::new();
-            headers.insert("x-forwarded-for", forwarded.parse().unwrap());
+            let list = forwarded.as_bytes().try_into().unwrap();
+            headers.insert("x-forwarded-for", list);
             assert_eq!(
                 of_client(peer.parse().unwrap(), &headers, &proxies).to_string(),
                 client

@@ -1,6 +1,7 @@
 //! Grades, solves and generates classic and variant sudoku. No I/O, no async.
 
 mod base;
+pub mod draw;
 mod formats;
 mod generate;
 mod grade;

@@ -1,6 +1,7 @@
 //! Names a puzzle and puts its rules into words.
 
 mod families;
+mod headings;
 mod layouts;
 mod placements;
 mod sentences;

@@ -1,0 +1,76 @@
+//! A whole board, drawn.
+
+use super::legend::{self, Entry};
+use super::path::Bounds;
+use super::picture::Group;
+use super::scene::{Medium, Scene};
+use super::{decorations, digits, rules, step};
+use crate::base::{Budget, Digit, Error};
+use crate::grade::Step;
+use crate::logic::State;
+use crate::puzzle::Puzzle;
+
+/// What stands in the cells.
+#[derive(Clone, Copy)]
+pub enum Filling<'a> {
+    /// The document's digits and candidates.
+    AsWritten,
+    Solution(&'a [Digit]),
+    /// A position with all its candidates, and the step to take from it.
+    Position(&'a State<'a>, Option<&'a Step>),
+}
+
+/// In cells.
+pub struct Drawing {
+    pub groups: Vec<Group>,
+    pub bounds: Bounds,
+    pub legend: Vec<Entry>,
+}
+
+pub fn draw(
+    puzzle: &Puzzle,
+    filling: Filling,
+    medium: Medium,
+    budget: &Budget,
+) -> Result<Drawing, Error> {
+    let mut scene = Scene::new(puzzle, medium, budget)?;
+    let glosses = rules::draw(&mut scene)?;
+    decorations::draw(&mut scene)?;
+    fill(&mut scene, filling)?;
+    if medium == Medium::Screen {
+        scene.name_cells();
+    }
+    let legend = legend::entries(puzzle, &glosses);
+    scene.count(legend.iter().map(|entry| entry.sentence.len()).sum())?;
+    let (groups, bounds) = scene.finish();
+    Ok(Drawing {
+        groups,
+        bounds,
+        legend,
+    })
+}
+
+fn fill(scene: &mut Scene, filling: Filling) -> Result<(), Error> {
+    let puzzle = scene.puzzle;
+    match filling {
+        Filling::Solution(values) => digits::draw_values(scene, values),
+        Filling::AsWritten => {
+            let values = puzzle.start_values();
+            digits::draw_values(scene, &values)?;
+            let open = (puzzle.candidates.iter()).filter(|&(&cell, _)| values[cell] == 0);
+            let each = open.flat_map(|(&cell, digits)| digits.iter().map(move |digit| (cell, digit)));
+            digits::draw_candidates(scene, each)
+        }
+        Filling::Position(state, step) => {
+            let values = (puzzle.board.positions()).map(|cell| state.value(cell).unwrap_or(0));
+            digits::draw_values(scene, &Vec::from_iter(values))?;
+            match step {
+                Some(step) => step::draw(scene, state, step),
+                None => {
+                    scene.pale_lines(&[]);
+                    digits::draw_candidates(scene, step::candidates(state))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Clues in a cell, on a side or on a corner.
+
+use super::areas::is_evenly_spaced;
+use super::pen::Pen;
+use crate::base::{Cell, Digit, Digits};
+use crate::draw::colour::Colour;
+use crate::draw::font::{Font, Text};
+use crate::draw::path::{self, point};
+use crate::draw::scene::Layer;
+use crate::draw::shape::{Shape, Stroke};
+use crate::draw::style::Marker;
+use crate::puzzle::{CellKind, CornerKind, Dot, EdgeKind, PairOp, Word, sorted};
+
+const GREY: Colour = Colour::hex(0xcfcfcf);
+
+impl Pen<'_, '_> {
+    pub fn cell_clue(&mut self, kind: CellKind, cells: &[Cell]) {
+        match kind {
+            CellKind::Odd => self.mark(cells, Marker::Circle, GREY),
+            CellKind::Even => self.mark(cells, Marker::Square, GREY),
+            CellKind::Low(_) => self.mark(cells, Marker::Diamond, Colour::hex(0xe2e2e2)),
+            CellKind::High(_) => self.mark(cells, Marker::Diamond, Colour::hex(0xa4a4a4)),
+            CellKind::Set(digits) => self.small_digits(cells, digits, false),
+            CellKind::Exclude(digits) => self.small_digits(cells, digits, true),
+        }
+    }
+
+    fn small_digits(&mut self, cells: &[Cell], digits: Digits, are_struck: bool) {
+        self.mark(cells, Marker::None, GREY);
+        let gap = if self.scene.puzzle.digits > 9 { " " } else { "" };
+        let spelt = Vec::from_iter(digits.iter().map(|digit| digit.to_string())).join(gap);
+        for &cell in cells {
+            self.company.outlines.entry(cell).or_default();
+            let text = self.text(&spelt, 0.22).within(0.84);
+            let text = text.centred(self.scene.centre(cell) - point(0.0, 0.35));
+            let bounds = text.bounds();
+            self.shapes.push(text.into());
+            if are_struck {
+                let level = (bounds.min.y + bounds.max.y) / 2.0;
+                let ends = [bounds.min.x - 0.03, bounds.max.x + 0.03].map(|x| point(x, level));
+                self.stroke(path::polyline(&ends), Stroke::sharp(self.scene.ink, 0.016));
+            }
+        }
+    }
+
+    pub fn edge(&mut self, kind: EdgeKind, cells: [Cell; 2]) {
+        let (centre, ink) = (self.scene.middle(&cells), self.scene.ink);
+        let clue = match kind {
+            EdgeKind::Kropki(dot) => {
+                let inside = match dot {
+                    Dot::White => Colour::WHITE,
+                    Dot::Black => self.style.colour.unwrap_or(Colour::BLACK),
+                };
+                let dot = path::circle(centre, self.style.size.unwrap_or(0.25));
+                return self.ring(dot, Some(inside), Stroke::round(ink, 0.022));
+            }
+            EdgeKind::Xv(letter) => {
+                let text = self.text(letter.word(), self.style.size.unwrap_or(0.32));
+                let font = Font::Bold;
+                return self.write_clear(Text { font, ..text }.centred(centre), 0.035);
+            }
+            EdgeKind::Greater => return self.chevron(cells),
+            EdgeKind::Sum(sum) => sum.to_string(),
+            EdgeKind::Difference(value) if self.company.has_edge_sums => format!("±{value}"),
+            EdgeKind::Difference(value) => value.to_string(),
+            EdgeKind::Product(value) => format!("×{value}"),
+            EdgeKind::Ratio(value) => format!("{value}:1"),
+        };
+        self.bubble(centre, 0.36, &[clue], 0.21);
+    }
+
+    fn chevron(&mut self, cells: [Cell; 2]) {
+        let [greater, smaller] = cells.map(|cell| self.scene.centre(cell));
+        let (centre, way) = ((greater + smaller) * 0.5, smaller - greater);
+        let (back, side) = (centre - way * 0.07, way.across() * 0.13);
+        let corners = [back + side, centre + way * 0.08, back - side];
+        let patch = Stroke::round(self.scene.paper, 0.1);
+        let clearing = Shape::figure(path::polygon(&corners), Some(patch.colour), Some(patch));
+        self.shapes.push(clearing);
+        self.stroke(path::polyline(&corners), Stroke::round(self.scene.ink, 0.035));
+    }
+
+    pub fn corner(&mut self, kind: &CornerKind, cells: &[Cell]) {
+        let clue = match kind {
+            CornerKind::Battenburg => return self.battenburg(cells),
+            CornerKind::Exclude(digit) => return self.excluded(*digit, cells),
+            CornerKind::AllEven => "E".to_owned(),
+            CornerKind::AllOdd => "O".to_owned(),
+            CornerKind::Mathrax(PairOp::Sum(value)) => format!("{value}+"),
+            CornerKind::Mathrax(PairOp::Difference(value)) => format!("{value}−"),
+            CornerKind::Mathrax(PairOp::Product(value)) => format!("{value}×"),
+            CornerKind::Mathrax(PairOp::Ratio(value)) => format!("{value}÷"),
+            CornerKind::Mathrax(_) => "?".to_owned(),
+        };
+        self.corner_clue(cells, &clue);
+    }
+
+    pub fn corner_clue(&mut self, cells: &[Cell], clue: &str) {
+        self.bubble(self.scene.middle(cells), 0.48, &[clue.to_owned()], 0.24);
+    }
+
+    /// Struck through, or it would read as a quadruple's digit.
+    fn excluded(&mut self, digit: Digit, cells: &[Cell]) {
+        self.corner_clue(cells, &digit.to_string());
+        let (centre, reach) = (self.scene.middle(cells), point(0.17, -0.17));
+        let slash = path::polyline(&[centre - reach, centre + reach]);
+        self.stroke(slash, Stroke::sharp(self.scene.ink, 0.014));
+    }
+
+    fn battenburg(&mut self, cells: &[Cell]) {
+        let (centre, side) = (self.scene.middle(cells), self.style.size.unwrap_or(0.34));
+        let border = Stroke::sharp(self.scene.ink, 0.018);
+        self.ring(path::square(centre, side), Some(self.scene.paper), border);
+        let step = point(side, side) * 0.25;
+        let dark = [centre - step, centre + step].map(|at| path::square(at, side / 2.0));
+        let colour = self.style.colour.unwrap_or(Colour::SLATE);
+        self.shapes.push(Shape::filled(dark.concat(), colour));
+    }
+
+    pub fn quadruple(&mut self, digits: &[Digit], cells: &[Cell]) {
+        let spelt = Vec::from_iter(digits.iter().map(u8::to_string));
+        let block = |corner| self.scene.puzzle.rectangle(corner, 2, 2);
+        let ordered = sorted(cells);
+        let is_block = ordered.len() == 4
+            && ordered == block(ordered[0])
+            && self.scene.puzzle.step(ordered[0], [1, 1]).is_some();
+        if !is_block || digits.len() > 4 {
+            return self.group(cells, &format!("{{{}}}", spelt.join(",")));
+        }
+        let lines = Vec::from_iter(spelt.chunks(2).map(|pair| pair.join(" ")));
+        self.bubble(self.scene.middle(cells), 0.6, &lines, 0.22);
+    }
+
+    /// An arrow in the source's cell. The legend lists cells that are not simply all that it
+    /// points at.
+    pub fn cupid(&mut self, source: Cell, cells: &[Cell]) {
+        self.layer = Layer::CellMarks;
+        let (centre, board) = (self.scene.centre(source), self.scene.puzzle.board);
+        let way = (self.scene.middle(cells) - centre).unit();
+        let shaft = [centre - way * 0.36, centre + way * 0.38];
+        let stroke = Stroke::round(Colour::hex(0xb8b8b8), 0.08);
+        self.stroke(path::arrow(&shaft, 0.24), stroke);
+        let ray = self.scene.centres(&[&[source], cells].concat());
+        let is_whole_ray = cells.first().zip(cells.last()).is_some_and(|(&first, &last)| {
+            let step = [
+                board.row(first) as isize - board.row(source) as isize,
+                board.col(first) as isize - board.col(source) as isize,
+            ];
+            let is_next = step.iter().all(|length| length.abs() <= 1);
+            is_next && is_evenly_spaced(&ray) && self.scene.puzzle.step(last, step).is_none()
+        });
+        if !is_whole_ray {
+            self.note(format!("({}: {})", board.name(source), self.names(cells)));
+        }
+    }
+}

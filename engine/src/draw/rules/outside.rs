@@ -1,0 +1,99 @@
+//! Clues outside the board.
+
+use super::pen::Pen;
+use crate::base::Cell;
+use crate::draw::colour::Colour;
+use crate::draw::path::{self, Point, point};
+use crate::draw::shape::Stroke;
+use crate::puzzle::{Direction, Rule, Side, SumKind};
+
+const NUMBER_SIZE: f32 = 0.44;
+
+/// How much further out a clue stands for each that is in its place already.
+const SPACING: f32 = 0.72;
+const MOST_IN_A_PLACE: usize = 8;
+
+/// The word that tells this bare number from other kinds.
+pub fn caption(rule: &Rule) -> Option<&'static str> {
+    match rule {
+        Rule::Sandwich { .. } => Some("sandwich"),
+        Rule::XSum { .. } => Some("X-sum"),
+        Rule::Skyscraper { .. } => Some("sky"),
+        Rule::FirstSeen { .. } => Some("first"),
+        Rule::DistinctCount { side: Some(_), .. } => Some("different"),
+        Rule::Sum {
+            kind: SumKind::Frame(_),
+            ..
+        } => Some("frame"),
+        _ => None,
+    }
+}
+
+fn outwards(side: Side) -> Point {
+    let [down, right] = side.outwards();
+    point(right as f32, down as f32)
+}
+
+impl Pen<'_, '_> {
+    pub fn outside(&mut self, rule: &Rule, value: u32) {
+        let cells = rule.listed_cells();
+        let (Some(side), Some(&first)) = (rule.side(), cells.first()) else {
+            return;
+        };
+        let centre = self.scene.centre(first);
+        let caption = caption(rule);
+        let out = match cells.get(1) {
+            Some(&second) => centre - self.scene.centre(second),
+            None if caption.is_none() => self.off_a_corner(first, side),
+            None => outwards(side),
+        };
+        let is_diagonal = out.x != 0.0 && out.y != 0.0;
+        let edge = centre + out * 0.5;
+        let distance = self.take_place(centre + out) + if is_diagonal { 0.56 } else { 0.45 };
+        let size = self.style.size.unwrap_or(NUMBER_SIZE);
+        let size = if is_diagonal { size * 0.86 } else { size };
+        let number = self.text(&value.to_string(), size).within(0.8);
+        let at = edge + out * distance;
+        if is_diagonal {
+            let shaft = [edge + out * (distance - 0.25), edge + out * 0.08];
+            self.stroke(path::arrow(&shaft, 0.1), Stroke::round(self.scene.ink, 0.025));
+        }
+        match caption.filter(|_| self.company.has_several_outside_kinds) {
+            Some(caption) => {
+                let caption = self.text(caption, 0.16).within(0.7).coloured(Colour::SLATE);
+                self.shapes.push(number.centred(at - point(0.0, 0.08)).into());
+                self.shapes.push(caption.centred(at + point(0.0, 0.22)).into());
+            }
+            None => self.shapes.push(number.centred(at).into()),
+        }
+    }
+
+    /// The step out of a diagonal of one cell: the one whose opposite leaves the board too.
+    fn off_a_corner(&self, cell: Cell, side: Side) -> Point {
+        let out = outwards(side);
+        let ways = [out + out.across(), out - out.across()];
+        let leads_on = |way: &Point| {
+            let onwards = [-way.y as isize, -way.x as isize];
+            self.scene.puzzle.step(cell, onwards).is_some()
+        };
+        ways.into_iter().find(|way| !leads_on(way)).unwrap_or(out)
+    }
+
+    pub fn rossini(&mut self, side: Side, direction: Direction, first: Cell) {
+        let (centre, out) = (self.scene.centre(first), outwards(side));
+        let near = 0.68 + self.take_place(centre + out);
+        let mut shaft = [near, near + 0.5].map(|distance| centre + out * distance);
+        if direction == Direction::In {
+            shaft.reverse();
+        }
+        self.stroke(path::arrow(&shaft, 0.17), Stroke::round(self.scene.ink, 0.04));
+    }
+
+    /// How far beyond the usual a clue for this position must stand.
+    fn take_place(&mut self, position: Point) -> f32 {
+        let key = [position.x.floor() as i32, position.y.floor() as i32];
+        let taken = self.company.outside.entry(key).or_default();
+        *taken += 1;
+        (*taken - 1).min(MOST_IN_A_PLACE) as f32 * SPACING
+    }
+}

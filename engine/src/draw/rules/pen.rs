@@ -1,0 +1,218 @@
+//! What draws one rule, and what it remembers of those before.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::base::{Cell, CellSet};
+use crate::draw::colour::Colour;
+use crate::draw::font::{CAP_HEIGHT, Font, Text};
+use crate::draw::path::{Bounds, Path, Point, point};
+use crate::draw::scene::{Layer, Medium, Scene};
+use crate::draw::shape::{Shape, Stroke};
+use crate::draw::style::Style;
+use crate::puzzle::{EdgeKind, LineKind, PairOp, Puzzle, RegionKind, Rule, sorted};
+
+const LABEL_SIZE: f32 = 0.25;
+const WIDEST_LABEL: f32 = 2.8;
+
+/// What one rule's drawing depends on in the others: they must not hide or pass for each other.
+#[derive(Default)]
+pub struct Company<'a> {
+    pub has_boxes: bool,
+    pub has_thermos: bool,
+    pub has_edge_sums: bool,
+    pub has_several_outside_kinds: bool,
+    pub has_several_relations: bool,
+    /// For each cell, the number of shaded regions that hold it.
+    pub shadings: HashMap<Cell, usize>,
+    pub line_kinds: Vec<LineKind>,
+    pub relation_tags: HashMap<&'a PairOp, String>,
+    /// For each cell, the number of outlines around it so far.
+    pub outlines: HashMap<Cell, usize>,
+    /// For each position outside, the number of clues there so far.
+    pub outside: HashMap<[i32; 2], usize>,
+    pub pastels: usize,
+    tags: usize,
+    /// For each cell, the width that labels take at its top.
+    labels: HashMap<Cell, f32>,
+}
+
+impl<'a> Company<'a> {
+    pub fn of(puzzle: &'a Puzzle, medium: Medium) -> Self {
+        let mut company = Self {
+            has_boxes: !puzzle.boxes().is_empty(),
+            ..Self::default()
+        };
+        let (mut outside_kinds, mut operators) = (HashSet::new(), HashSet::new());
+        for rule in puzzle.rules() {
+            outside_kinds.extend(super::outside::caption(rule));
+            match rule {
+                Rule::Relation { op, .. } => drop(operators.insert(op)),
+                Rule::Edge { kind, .. } => company.has_edge_sums |= matches!(kind, EdgeKind::Sum(_)),
+                Rule::Line { kind, .. } => {
+                    company.has_thermos |= matches!(kind, LineKind::Thermo | LineKind::SlowThermo);
+                }
+                Rule::Region { kind, cells } if is_shaded(*kind, medium) => {
+                    for &cell in cells {
+                        *company.shadings.entry(cell).or_default() += 1;
+                    }
+                }
+                _ => {}
+            }
+        }
+        company.has_several_outside_kinds = outside_kinds.len() > 1;
+        company.has_several_relations = operators.len() > 1;
+        company
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        !self.labels.is_empty() || !self.outlines.is_empty()
+    }
+
+    /// A letter that no other rule has: A to Z, then A2 and so on.
+    pub fn new_tag(&mut self) -> String {
+        let (round, letter) = (self.tags / 26, char::from(b'A' + (self.tags % 26) as u8));
+        self.tags += 1;
+        match round {
+            0 => letter.to_string(),
+            _ => format!("{letter}{}", round + 1),
+        }
+    }
+}
+
+/// Whether it is plain grey. On paper, a region that shows nowhere could not be solved.
+pub fn is_shaded(kind: RegionKind, medium: Medium) -> bool {
+    matches!(
+        (kind, medium),
+        (RegionKind::Window | RegionKind::Extra, _) | (RegionKind::Region, Medium::Print)
+    )
+}
+
+/// What the legend must add to a rule's drawing.
+#[derive(Default)]
+pub struct Gloss {
+    /// Whether the board alone does not tell the rule.
+    pub is_needed: bool,
+    /// A sample of the rule's look, if it is the first with that look: 1.2 cells long from zero.
+    pub sample: Vec<Shape>,
+    pub note: Option<String>,
+}
+
+pub struct Pen<'p, 'a> {
+    pub scene: &'p Scene<'a>,
+    pub company: &'p mut Company<'a>,
+    pub style: Style,
+    pub layer: Layer,
+    pub shapes: Vec<Shape>,
+    pub gloss: Gloss,
+}
+
+impl Pen<'_, '_> {
+    pub fn is_print(&self) -> bool {
+        self.scene.medium == Medium::Print
+    }
+
+    pub fn stroke(&mut self, path: Path, usual: Stroke) {
+        let stroke = self.style.stroke(usual);
+        self.shapes.push(Shape::stroked(path, stroke));
+    }
+
+    /// A shape that is all one colour.
+    pub fn fill(&mut self, path: Path, usual: Colour) {
+        let colour = self.style.fill.or(self.style.colour).unwrap_or(usual);
+        (self.shapes).push(Shape::figure(path, Some(colour), self.style.border()));
+    }
+
+    /// A shape with a line around it.
+    pub fn ring(&mut self, path: Path, inside: Option<Colour>, usual: Stroke) {
+        let stroke = self.style.border().unwrap_or(self.style.stroke(usual));
+        let fill = self.style.fill.or(inside);
+        self.shapes.push(Shape::figure(path, fill, Some(stroke)));
+    }
+
+    pub fn text(&self, content: &str, size: f32) -> Text {
+        let colour = self.style.colour.filter(|colour| colour.alpha > 0);
+        Text::new(content, Font::Regular, size).coloured(colour.unwrap_or(self.scene.ink))
+    }
+
+    /// Writes on a patch that hides the lines beneath.
+    pub fn write_clear(&mut self, text: Text, margin: f32) {
+        let patch = text.bounds().grown(margin).path();
+        self.shapes.push(Shape::filled(patch, self.scene.paper));
+        self.shapes.push(text.into());
+    }
+
+    /// Lines of small text in a circle, or in a pill if they are too wide for one.
+    pub fn bubble(&mut self, centre: Point, diameter: f32, lines: &[String], size: f32) {
+        let texts = Vec::from_iter(lines.iter().map(|line| self.text(line, size)));
+        let widest = texts.iter().map(Text::width).fold(0.0, f32::max);
+        let extent = point(diameter.max(widest + 0.12), diameter);
+        let border = Bounds::around(centre, extent).rounded(point(diameter, diameter) * 0.5);
+        let stroke = Stroke::round(self.scene.ink, 0.018);
+        self.ring(border, Some(self.scene.paper), stroke);
+        self.write_lines(centre, texts);
+    }
+
+    /// One under another, around `centre`.
+    pub fn write_lines(&mut self, centre: Point, texts: Vec<Text>) {
+        let middle = (texts.len() as f32 - 1.0) / 2.0;
+        for (row, text) in texts.into_iter().enumerate() {
+            let down = (row as f32 - middle) * text.size * 0.98;
+            (self.shapes).push(text.centred(centre + point(0.0, down)).into());
+        }
+    }
+
+    /// Writes in the corner of the style's `label_cell`, or else of the first of `cells`.
+    pub fn label(&mut self, cells: &[Cell], content: &str) {
+        if let Some(cell) = self.style.label_cell.or(cells.iter().min().copied()) {
+            self.label_in(cell, content);
+        }
+    }
+
+    /// Writes in a cell's top-left corner, after any labels that are there.
+    pub fn label_in(&mut self, cell: Cell, content: &str) {
+        let text = self.text(content, LABEL_SIZE).cut_to(WIDEST_LABEL);
+        let taken = self.company.labels.entry(cell).or_default();
+        let inset = point(0.06 + *taken, 0.07 + CAP_HEIGHT * LABEL_SIZE);
+        *taken = (*taken + text.width() + 0.09).min(WIDEST_LABEL);
+        let origin = self.scene.centre(cell) - point(0.5, 0.5) + inset;
+        if self.layer == Layer::Shading {
+            self.shapes.push(text.at(origin).into());
+        } else {
+            self.write_clear(text.at(origin), 0.025);
+        }
+    }
+
+    /// Has the legend say this after the rule's sentence.
+    pub fn note(&mut self, note: String) {
+        self.gloss.is_needed = true;
+        self.gloss.note = Some(note);
+    }
+
+    pub fn names(&self, cells: &[Cell]) -> String {
+        let names = self.scene.puzzle.board.names(cells.iter().copied());
+        names.join(" ")
+    }
+
+    /// The first cell, in reading order, of each piece that `cells` fall into.
+    pub fn pieces(&self, cells: &[Cell]) -> Vec<Cell> {
+        let mut left: CellSet = cells.iter().collect();
+        let mut firsts = sorted(cells);
+        firsts.retain(|&first| {
+            let is_new = left.contains(first);
+            let mut reached = vec![first];
+            while let Some(cell) = reached.pop() {
+                if left.contains(cell) {
+                    left.remove(cell);
+                    reached.extend(self.beside(cell));
+                }
+            }
+            is_new
+        });
+        firsts
+    }
+
+    pub fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let steps = [[-1, 0], [0, -1], [0, 1], [1, 0]].into_iter();
+        steps.filter_map(move |step| self.scene.puzzle.step(cell, step))
+    }
+}

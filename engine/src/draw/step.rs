@@ -1,0 +1,213 @@
+//! One step of a solve, on the board as it stood.
+//!
+//! The colours are from Okabe and Ito's palette for colour-blind readers, and each meaning also
+//! has a shape of its own.
+
+use std::collections::BTreeSet;
+
+use super::colour::Colour;
+use super::digits::{self, Keypad};
+use super::font::Font;
+use super::path::{self, Bounds, Point, Segment, point};
+use super::picture::Group;
+use super::rules::cells_of;
+use super::scene::{Layer, Scene};
+use super::shape::{Shape, Stroke};
+use crate::base::{Cell, CellSet, Digit, Error, Link, LinkEnd};
+use crate::grade::Step;
+use crate::logic::State;
+use crate::puzzle::Puzzle;
+
+const HOUSE: Colour = Colour::hex(0xf0e442).faded(0.3);
+const PATTERN_CELL: Colour = Colour::hex(0xcfe8f9);
+const PATTERN: Colour = Colour::hex(0x0072b2);
+const ELIMINATION: Colour = Colour::hex(0xd55e00);
+const PLACEMENT: Colour = Colour::hex(0x009e73);
+const LINK: Colour = Colour::hex(0x16324f);
+
+type Candidate = (Cell, Digit);
+
+/// Makes these steps on the board.
+pub fn replay(state: &mut State, puzzle: &Puzzle, steps: &[Step]) -> Result<(), Error> {
+    for step in steps {
+        for (cell, digit) in eliminations(puzzle, step)? {
+            state.eliminate(cell, digit);
+        }
+        if let Some((cell, digit)) = placement(puzzle, step)? {
+            if !state.candidates(cell).contains(digit) {
+                return Err(foreign());
+            }
+            state.place(cell, digit);
+        }
+    }
+    Ok(())
+}
+
+pub fn candidates(state: &State) -> impl Iterator<Item = Candidate> {
+    let of_cell = |cell| state.candidates(cell).iter().map(move |digit| (cell, digit));
+    state.empty_cells().flat_map(of_cell)
+}
+
+/// Draws the candidates and the step on them.
+pub fn draw(scene: &mut Scene, state: &State, step: &Step) -> Result<(), Error> {
+    let puzzle = scene.puzzle;
+    let keypad = Keypad::of(scene);
+    let placed = placement(puzzle, step)?;
+    let lost = eliminations(puzzle, step)?;
+    let is_open = |&(cell, _): &Candidate| placed.is_none_or(|(filled, _)| filled != cell);
+    let all = BTreeSet::from_iter(candidates(state).filter(is_open));
+    let used = &(&pattern_candidates(puzzle, step)? & &all) - &lost;
+
+    scene.pale_lines(&step.pattern.rules);
+    highlight(scene, step)?;
+    let is_plain = |candidate: &Candidate| !used.contains(candidate) && !lost.contains(candidate);
+    digits::draw_candidates(scene, all.iter().copied().filter(is_plain))?;
+
+    let mut links = Vec::new();
+    for link in &step.pattern.links {
+        links.extend(draw_link(scene, keypad, link)?);
+    }
+    scene.add(Layer::Digits, Group::part("links", links))?;
+    let used = used.iter().flat_map(|&one| draw_used(scene, keypad, one));
+    let used = used.collect();
+    scene.add(Layer::Digits, Group::part("pattern", used))?;
+    let lost = lost.into_iter().filter(is_open);
+    let lost = lost.flat_map(|one| draw_lost(scene, keypad, one)).collect();
+    scene.add(Layer::Digits, Group::part("eliminations", lost))?;
+    let placed = placed.iter().flat_map(|&one| draw_placed(scene, one));
+    let placed = placed.collect();
+    scene.add(Layer::Digits, Group::part("placement", placed))
+}
+
+/// In a chain these are the links' ends, as its cells hold its digits elsewhere by chance.
+fn pattern_candidates(puzzle: &Puzzle, step: &Step) -> Result<BTreeSet<Candidate>, Error> {
+    let pattern = &step.pattern;
+    let mut candidates = BTreeSet::new();
+    let mut linked = CellSet::new();
+    for end in (pattern.links.iter()).flat_map(|link| [&link.from, &link.to]) {
+        for cell in cells(puzzle, &end.cells)? {
+            candidates.insert((cell, end.digit));
+            linked.insert(cell);
+        }
+    }
+    for cell in cells(puzzle, &pattern.cells)? {
+        if !linked.contains(cell) {
+            candidates.extend(pattern.digits.iter().map(|&digit| (cell, digit)));
+        }
+    }
+    Ok(candidates)
+}
+
+fn highlight(scene: &mut Scene, step: &Step) -> Result<(), Error> {
+    let (puzzle, pattern) = (scene.puzzle, &step.pattern);
+    let mut around = Vec::new();
+    for house in &pattern.houses {
+        around.extend(cells(puzzle, &house.cells)?);
+    }
+    for &index in &pattern.rules {
+        let rule = &puzzle.rules.get(index).ok_or_else(foreign)?.rule;
+        if rule.area().is_none() {
+            around.extend(cells_of(puzzle, rule));
+        }
+    }
+    let own = cells(puzzle, &pattern.cells)?;
+    let shapes = [(around, HOUSE), (own, PATTERN_CELL)].into_iter();
+    let shapes = (shapes.filter(|(cells, _)| !cells.is_empty()))
+        .map(|(cells, colour)| Shape::filled(scene.outline(&cells, 0.0), colour));
+    let shapes = shapes.collect();
+    scene.add(Layer::Highlights, Group::part("highlights", shapes))
+}
+
+fn draw_used(scene: &Scene, keypad: Keypad, (cell, digit): Candidate) -> [Shape; 2] {
+    let disc = path::circle(keypad.centre(scene, cell, digit), keypad.diameter());
+    let text = keypad.text(scene, cell, digit, Font::Regular);
+    [Shape::filled(disc, PATTERN), text.coloured(Colour::WHITE).into()]
+}
+
+fn draw_lost(scene: &Scene, keypad: Keypad, (cell, digit): Candidate) -> [Shape; 3] {
+    let (centre, side) = (keypad.centre(scene, cell, digit), keypad.diameter() * 0.94);
+    let (stroke, reach) = (Stroke::round(ELIMINATION, 0.024), point(side, -side) * 0.5);
+    let tile = Some(ELIMINATION.paled(0.72));
+    [
+        Shape::figure(path::square(centre, side), tile, Some(stroke)),
+        Shape::stroked(path::polyline(&[centre - reach, centre + reach]), stroke),
+        keypad.text(scene, cell, digit, Font::Regular).into(),
+    ]
+}
+
+fn draw_placed(scene: &Scene, (cell, digit): Candidate) -> [Shape; 2] {
+    let frame = Bounds::around(scene.centre(cell), point(0.88, 0.88)).rounded(point(0.1, 0.1));
+    let digit = digits::large(scene, cell, digit, Font::Bold);
+    [
+        Shape::stroked(frame, Stroke::round(PLACEMENT, 0.06)),
+        digit.coloured(Colour::hex(0x00694d)).into(),
+    ]
+}
+
+/// An arrow, solid if the link is strong. It bows, to miss the candidates in line with its ends.
+fn draw_link(scene: &Scene, keypad: Keypad, link: &Link) -> Result<Vec<Shape>, Error> {
+    let places = |end: &LinkEnd| -> Result<Vec<Point>, Error> {
+        let digit = checked_digit(scene.puzzle, end.digit)?;
+        let cells = cells(scene.puzzle, &end.cells)?.into_iter();
+        Ok(cells.map(|cell| keypad.centre(scene, cell, digit)).collect())
+    };
+    let (starts, ends) = (places(&link.from)?, places(&link.to)?);
+    let pairs = (starts.iter()).flat_map(|&from| ends.iter().map(move |&to| (from, to)));
+    let length = |&(from, to): &(Point, Point)| (to - from).length();
+    let (from, to) = (pairs.min_by(|a, b| length(a).total_cmp(&length(b)))).ok_or_else(foreign)?;
+
+    let groups = [&starts, &ends].into_iter().filter(|group| group.len() > 1);
+    let tie = Stroke::round(PATTERN.faded(0.3), keypad.diameter() * 0.6);
+    let mut shapes = Vec::from_iter(groups.map(|group| Shape::stroked(path::polyline(group), tie)));
+
+    let (span, radius) = (length(&(from, to)), keypad.diameter() / 2.0);
+    let bow = if span < 0.45 { 0.34 } else { 0.16 + span * 0.06 };
+    let apex = (from + to) * 0.5 - (to - from).unit().across() * bow;
+    let (start, tip) = (from.towards(apex, radius), to.towards(apex, radius));
+    let head = (span * 0.3).min(0.13);
+    let end = tip.towards(apex, head * 0.7);
+    let [first, second] = [start, end].map(|at| at + (apex - at) * (2.0 / 3.0));
+    let course = vec![Segment::Move(start), Segment::Curve([first, second, end])];
+    let stroke = match link.strong {
+        true => Stroke::round(LINK, 0.034),
+        false => Stroke::sharp(LINK, 0.026).dashed(0.08, 0.06),
+    };
+    shapes.push(Shape::stroked(course, stroke));
+    shapes.push(Shape::filled(path::polygon(&path::arrowhead(apex, tip, head)), LINK));
+    Ok(shapes)
+}
+
+fn placement(puzzle: &Puzzle, step: &Step) -> Result<Option<Candidate>, Error> {
+    let spelt = step.placement.as_deref();
+    spelt.map(|spelt| candidate(puzzle, spelt)).transpose()
+}
+
+fn eliminations(puzzle: &Puzzle, step: &Step) -> Result<BTreeSet<Candidate>, Error> {
+    let spelt = step.eliminations.iter();
+    spelt.map(|spelt| candidate(puzzle, spelt)).collect()
+}
+
+/// Reads `r3c7=4` or `r1c2#9`.
+fn candidate(puzzle: &Puzzle, spelt: &str) -> Result<Candidate, Error> {
+    let (name, digit) = spelt.split_once(['=', '#']).ok_or_else(foreign)?;
+    let digit = digit.parse().map_err(|_| foreign())?;
+    Ok((cell(puzzle, name)?, checked_digit(puzzle, digit)?))
+}
+
+fn checked_digit(puzzle: &Puzzle, digit: Digit) -> Result<Digit, Error> {
+    let is_known = (1..=puzzle.digits).contains(&digit);
+    is_known.then_some(digit).ok_or_else(foreign)
+}
+
+fn cell(puzzle: &Puzzle, name: &str) -> Result<Cell, Error> {
+    let cell = puzzle.board.parse(name).ok();
+    cell.filter(|&cell| puzzle.exists(cell)).ok_or_else(foreign)
+}
+
+fn cells(puzzle: &Puzzle, names: &[String]) -> Result<Vec<Cell>, Error> {
+    names.iter().map(|name| cell(puzzle, name)).collect()
+}
+
+fn foreign() -> Error {
+    Error::format("the steps are not those of this puzzle")
+}

@@ -7,6 +7,7 @@ mod fetch;
 mod http;
 mod jobs;
 mod ordered;
+mod pictures;
 mod pool;
 mod spelling;
 mod store;

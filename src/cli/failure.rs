@@ -4,6 +4,7 @@ use pencilmark_engine::Error;
 use serde_json::json;
 
 use crate::fetch::FetchError;
+use crate::pictures::Fault;
 
 pub enum Failure {
     /// The puzzle was read, but has not exactly one solution that could be found in time.
@@ -37,11 +38,20 @@ impl Failure {
     }
 
     pub fn as_json(&self, line: usize) -> String {
-        let error = match self {
+        json!({"line": line, "error": self.reason()}).to_string()
+    }
+
+    /// For a command that cannot go on without this puzzle.
+    pub fn as_error(&self, line: usize) -> std::io::Error {
+        let reason = self.reason().replace(char::is_control, " ");
+        std::io::Error::other(format!("line {line}: {reason}"))
+    }
+
+    fn reason(&self) -> String {
+        match self {
             Self::Unsolved(verdict) => (*verdict).to_owned(),
             Self::Unusable { kind, message } => format!("{kind}: {message}"),
-        };
-        json!({"line": line, "error": error}).to_string()
+        }
     }
 }
 
@@ -68,6 +78,21 @@ impl From<FetchError> for Failure {
                 kind: "FetchError",
                 message: other.to_string(),
             },
+        }
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Puzzle(error) => error.into(),
+            Fault::Option { .. } => Self::unreadable(fault.to_string()),
+            Fault::TooLarge(message) => Self::Unusable {
+                kind: "TooLargeError",
+                message,
+            },
+            Fault::OutOfTime(_) => Self::Unsolved("undecided"),
+            Fault::Encoding(_) => Self::internal(),
         }
     }
 }

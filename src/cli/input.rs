@@ -94,9 +94,28 @@ impl Input {
     ) -> io::Result<()> {
         let bytes = self.read().map_err(|error| self.unreadable(error))?;
         let mut printer = Printer::new(&bytes);
+        self.work_through(bytes, importer, time, work, |line, outcome| {
+            printer.print(&match outcome {
+                Ok(text) => text,
+                Err(failure) if json => failure.as_json(line),
+                Err(failure) => failure.as_text(line),
+            })
+        })?;
+        printer.out.flush()
+    }
+
+    /// Hands `deliver` each puzzle's line number and what `work` makes of it, in order.
+    pub fn work_through<T: Send>(
+        &self,
+        bytes: Vec<u8>,
+        importer: Importer,
+        time: &TimeLimit,
+        work: impl Fn(Imported, usize, &Budget) -> Result<T, Failure> + Sync,
+        mut deliver: impl FnMut(usize, Result<T, Failure>) -> io::Result<()> + Send,
+    ) -> io::Result<()> {
         let entries = read_file(bytes).map_err(|error| self.unreadable(error))?;
         let links = Links::new(&self.fetch);
-        let text_for = |entry: Entry| {
+        let outcome_of = |entry: Entry| {
             let (line, budget) = (entry.line(), time.budget());
             let outcome = catch_unwind(AssertUnwindSafe(|| {
                 let read = match Wanted::of(entry.text()) {
@@ -107,16 +126,11 @@ impl Input {
                 };
                 work(read, line, &budget)
             }));
-            match outcome.unwrap_or_else(|_| Err(Failure::internal())) {
-                Ok(text) => text,
-                Err(failure) if json => failure.as_json(line),
-                Err(failure) => failure.as_text(line),
-            }
+            (line, outcome.unwrap_or_else(|_| Err(Failure::internal())))
         };
-        ordered::for_each(entries, self.threads(), text_for, |text| {
-            printer.print(&text)
-        })?;
-        printer.out.flush()
+        ordered::for_each(entries, self.threads(), outcome_of, |(line, outcome)| {
+            deliver(line, outcome)
+        })
     }
 
     pub fn threads(&self) -> usize {

@@ -2,6 +2,7 @@
 
 mod count;
 mod describe;
+mod draw;
 mod export;
 mod failure;
 mod fingerprint;
@@ -12,6 +13,7 @@ mod import;
 mod input;
 mod keys;
 mod links;
+mod output;
 mod rate;
 mod solve;
 mod verify;
@@ -63,6 +65,8 @@ enum Command {
     Import(import::Import),
     /// Write each puzzle in another format
     Export(export::Export),
+    /// Draw each puzzle, its solution or a step of its solve, as SVG or PNG
+    Draw(draw::Draw),
     /// Fit difficulty and time to players' solving times
     Fit(fit::Fit),
     /// Create, list and revoke the service's API keys
@@ -88,6 +92,7 @@ fn run(arguments: Arguments) -> io::Result<()> {
         Command::Fingerprint(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Export(command) => command.run(),
+        Command::Draw(command) => command.run(),
         Command::Fit(command) => command.run(),
         Command::Keys(command) => command.run(),
         Command::Openapi => writeln!(io::stdout(), "{:#}", http::openapi()),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use clap::Args;
 use clap::builder::BoolishValueParser;
-use pencilmark_engine::grader_version;
+use pencilmark_engine::{Step, grader_version};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use sha2::{Digest, Sha256};
@@ -18,6 +18,8 @@ use crate::args::seconds;
 use crate::store::{Shelf, Store};
 
 const USUAL_ENTRY_BYTES: u64 = 1024;
+/// So few that the cache has one shard, where the steps of a large board fit.
+const KEPT_SOLVES: usize = 32;
 const LARGEST_STORED_BYTES: usize = 4 << 20;
 const KEEP_STORED: Duration = Duration::from_secs(30 * 24 * 3600);
 
@@ -55,6 +57,8 @@ pub struct Graded {
 pub struct Cards {
     settings: CacheSettings,
     memory: Cache<[u8; 32], Bytes, BySize>,
+    /// The steps of cards that are being drawn one step at a time.
+    steps: Cache<[u8; 32], Arc<[Step]>, BySize>,
     store: Store,
     connections: Arc<Semaphore>,
     pub memory_hits: Counter,
@@ -68,6 +72,16 @@ struct BySize;
 impl Weighter<[u8; 32], Bytes> for BySize {
     fn weight(&self, _: &[u8; 32], json: &Bytes) -> u64 {
         128 + json.len() as u64
+    }
+}
+
+impl Weighter<[u8; 32], Arc<[Step]>> for BySize {
+    fn weight(&self, _: &[u8; 32], steps: &Arc<[Step]>) -> u64 {
+        let names = |Step { pattern, .. }: &Step| {
+            let houses = pattern.houses.iter().map(|house| house.cells.len());
+            pattern.cells.len() + houses.sum::<usize>() + 4 * pattern.links.len()
+        };
+        128 + (steps.iter().map(|step| 512 + 64 * names(step) as u64)).sum::<u64>()
     }
 }
 
@@ -96,6 +110,7 @@ impl Cards {
         Self {
             settings,
             memory: Cache::with_weighter(entries, settings.cache_bytes, BySize),
+            steps: Cache::with_weighter(KEPT_SOLVES, settings.cache_bytes / 2, BySize),
             store,
             connections: Semaphore::new(CONNECTIONS).into(),
             memory_hits: Counter::default(),
@@ -135,6 +150,19 @@ impl Cards {
                 Ok(kept(json))
             }
         }
+    }
+
+    /// A card's steps, from memory or else from `find`.
+    pub fn steps_or<E>(
+        &self,
+        key: &CardKey,
+        find: impl FnOnce() -> Result<Arc<[Step]>, E>,
+    ) -> Result<Arc<[Step]>, E> {
+        if !self.is_on() {
+            return find();
+        }
+        let keep = |steps: &Arc<[Step]>| self.steps.insert(key.0, Arc::clone(steps));
+        (self.steps.get(&key.0)).map_or_else(|| find().inspect(keep), Ok)
     }
 
     async fn stored(&self, key: &CardKey) -> Option<Bytes> {

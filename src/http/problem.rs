@@ -10,6 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::fetch::FetchError;
+use crate::pictures::Fault;
 use crate::store::StoreError;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
@@ -205,6 +206,23 @@ impl Problem {
 
     pub fn pointer(&self) -> Option<&str> {
         self.0.pointer.as_deref()
+    }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Puzzle(error) => error.into(),
+            Fault::Option { name, .. } => {
+                Self::format(fault.to_string()).under(&format!("/{name}"))
+            }
+            Fault::TooLarge(message) => Self::new(Code::TooLarge, message),
+            Fault::OutOfTime(spent) => Self::undecided(spent),
+            Fault::Encoding(error) => {
+                tracing::error!(%error, "a picture cannot be written");
+                Self::internal()
+            }
+        }
     }
 }
 

@@ -128,7 +128,8 @@ impl Service {
             .unwrap();
         Reply {
             status: response.status_code,
-            text: response.as_str().unwrap().to_owned(),
+            text: String::from_utf8_lossy(response.as_bytes()).into_owned(),
+            bytes: response.as_bytes().to_vec(),
             headers: response.headers,
         }
     }
@@ -179,6 +180,7 @@ pub struct Reply {
     pub status: i32,
     pub headers: HashMap<String, String>,
     pub text: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Reply {

@@ -58,7 +58,8 @@ fn fill(scene: &mut Scene, filling: Filling) -> Result<(), Error> {
             let values = puzzle.start_values();
             digits::draw_values(scene, &values)?;
             let open = (puzzle.candidates.iter()).filter(|&(&cell, _)| values[cell] == 0);
-            let each = open.flat_map(|(&cell, digits)| digits.iter().map(move |digit| (cell, digit)));
+            let each =
+                open.flat_map(|(&cell, digits)| digits.iter().map(move |digit| (cell, digit)));
             digits::draw_candidates(scene, each)
         }
         Filling::Position(state, step) => {

@@ -79,7 +79,10 @@ impl<'a> Decoration<'a> {
             Kind::Polygon => (Layer::CellMarks, self.area(path::polygon(&self.points()?))),
             Kind::Rect | Kind::Circle => self.plate()?,
             Kind::Text => (Layer::Overlay, self.caption()?),
-            Kind::Fill => (Layer::Shading, required(self.keys, "cells", |cells| self.fills(cells))?),
+            Kind::Fill => (
+                Layer::Shading,
+                required(self.keys, "cells", |cells| self.fills(cells))?,
+            ),
         };
         for shape in &mut shapes {
             shape.recolour(|colour| colour.faded(self.style.opacity.unwrap_or(1.0)));
@@ -118,14 +121,20 @@ impl<'a> Decoration<'a> {
         let Some(content) = self.keys.get("text").and_then(wording) else {
             return Ok((Layer::CellMarks, shapes));
         };
-        let text = Text::new(&content, Font::Regular, self.style.size.unwrap_or(size.y * 0.6));
+        let text = Text::new(
+            &content,
+            Font::Regular,
+            self.style.size.unwrap_or(size.y * 0.6),
+        );
         let text = text.within(size.x * 0.85).coloured(self.scene.ink);
         shapes.push(text.centred(centre).into());
         Ok((Layer::Overlay, shapes))
     }
 
     fn caption(&self) -> Result<Vec<Shape>, Error> {
-        let content = required(self.keys, "text", |text| Ok(wording(text).unwrap_or_default()))?;
+        let content = required(self.keys, "text", |text| {
+            Ok(wording(text).unwrap_or_default())
+        })?;
         let own_size = optional(self.keys, "size", size)?.map(|size| size.y);
         let size = self.style.size.or(own_size).unwrap_or(0.5);
         let colour = self.style.colour.or(self.style.fill);
@@ -177,7 +186,8 @@ impl<'a> Decoration<'a> {
             let points = (points.filter(|points| (2..=MOST_POINTS).contains(&points.len())))
                 .ok_or_else(|| expected(&format!("2 to {MOST_POINTS} points"), value))?;
             let each = points.iter().enumerate();
-            each.map(|(index, at)| self.point(at).under(index)).collect()
+            each.map(|(index, at)| self.point(at).under(index))
+                .collect()
         })
     }
 

@@ -35,7 +35,11 @@ pub fn draw_values(scene: &mut Scene, values: &[Digit]) -> Result<(), Error> {
             0 => (&mut entered, Font::Regular, entered_colour),
             _ => (&mut givens, given_font, scene.ink),
         };
-        list.push(large(scene, cell, values[cell], font).coloured(colour).into());
+        list.push(
+            large(scene, cell, values[cell], font)
+                .coloured(colour)
+                .into(),
+        );
     }
     scene.add(Layer::Digits, Group::part("givens", givens))?;
     scene.add(Layer::Digits, Group::part("entries", entered))
@@ -65,7 +69,9 @@ pub struct Keypad {
 impl Keypad {
     pub fn of(scene: &Scene) -> Self {
         let digits = scene.puzzle.digits;
-        let columns = (1..digits).find(|side| side * side >= digits).unwrap_or(digits);
+        let columns = (1..digits)
+            .find(|side| side * side >= digits)
+            .unwrap_or(digits);
         let room = match scene.is_crowded {
             true => Bounds::new(point(-0.39, -0.24), point(0.78, 0.65)),
             false => Bounds::around(Point::default(), point(0.88, 0.88)),
@@ -86,7 +92,10 @@ impl Keypad {
 
     pub fn centre(self, scene: &Scene, cell: Cell, digit: Digit) -> Point {
         let (row, column) = ((digit - 1) / self.columns, (digit - 1) % self.columns);
-        let step = point(self.pitch.x * f32::from(column), self.pitch.y * f32::from(row));
+        let step = point(
+            self.pitch.x * f32::from(column),
+            self.pitch.y * f32::from(row),
+        );
         scene.centre(cell) + self.first + step
     }
 

@@ -90,7 +90,11 @@ impl Column {
             column.caret = point(0.0, column.caret.y + size * (LEADING + 0.3));
             column.sample(&entry.sample);
             column.write(&entry.heading, Font::Bold, Colour::BLACK);
-            column.caret.x += if entry.heading.is_empty() { 0.0 } else { size * 0.6 };
+            column.caret.x += if entry.heading.is_empty() {
+                0.0
+            } else {
+                size * 0.6
+            };
             column.write(&entry.sentence, Font::Regular, Colour::hex(0x202020));
         }
         column
@@ -107,7 +111,9 @@ impl Column {
         }
         let scale = self.size * SAMPLE_SCALE;
         let start = self.caret - point(0.0, self.size * CAP_HEIGHT / 2.0);
-        let placed = shapes.iter().map(|shape| shape.clone().placed(scale, start));
+        let placed = shapes
+            .iter()
+            .map(|shape| shape.clone().placed(scale, start));
         self.shapes.extend(placed);
         self.caret.x += scale * 1.2 + self.size * 0.6;
     }

@@ -30,7 +30,7 @@ use self::picture::Group;
 pub use self::picture::Picture;
 use self::scene::Medium;
 pub use self::shape::{Figure, Shape, Stroke};
-use crate::base::{Budget, Error, Place};
+use crate::base::{Budget, Error};
 use crate::grade::Step;
 use crate::logic::State;
 use crate::model::Model;
@@ -53,8 +53,8 @@ pub enum View<'a> {
     Candidates,
     /// With its only solution.
     Solution,
-    /// The board just before step `n`, from 1, of a card's `steps`, with that step marked.
-    Step { route: &'a [Step], n: usize },
+    /// One of a card's `steps`, on the board that all the `earlier` ones leave.
+    Step { earlier: &'a [Step], step: &'a Step },
 }
 
 /// What is written under the board.
@@ -73,7 +73,12 @@ pub enum Legend {
 }
 
 /// Draws a puzzle. Only a solution needs it to have exactly one.
-pub fn draw(puzzle: &Puzzle, view: View, legend: Legend, budget: &Budget) -> Result<Picture, Error> {
+pub fn draw(
+    puzzle: &Puzzle,
+    view: View,
+    legend: Legend,
+    budget: &Budget,
+) -> Result<Picture, Error> {
     let draw = |filling| board::draw(puzzle, filling, Medium::Screen, budget);
     let (model, state, solution);
     let drawing = match view {
@@ -87,8 +92,7 @@ pub fn draw(puzzle: &Puzzle, view: View, legend: Legend, budget: &Budget) -> Res
             state = State::at_start(&model);
             draw(Filling::Position(&state, None))?
         }
-        View::Step { route, n } => {
-            let (step, earlier) = split_route(route, n)?;
+        View::Step { earlier, step } => {
             model = Model::new(puzzle, budget)?;
             let mut reached = State::at_start(&model);
             step::replay(&mut reached, puzzle, earlier)?;
@@ -97,13 +101,6 @@ pub fn draw(puzzle: &Puzzle, view: View, legend: Legend, budget: &Budget) -> Res
         }
     };
     Ok(frame(puzzle, drawing, legend))
-}
-
-fn split_route(route: &[Step], n: usize) -> Result<(&Step, &[Step]), Error> {
-    route.get(..n).and_then(<[Step]>::split_last).ok_or_else(|| {
-        let message = format!("there is no step {n}: the route has {}", route.len());
-        Error::format(message).at(Place::Pointer("/step".into()))
-    })
 }
 
 fn meta_text(puzzle: &Puzzle, key: &str) -> Option<String> {

@@ -24,7 +24,10 @@ pub(super) enum Role {
     Part(&'static str),
     /// The square of the cell with this name, unpainted.
     Cell(String),
-    Rule { index: usize, cells: Vec<String> },
+    Rule {
+        index: usize,
+        cells: Vec<String>,
+    },
 }
 
 impl Picture {

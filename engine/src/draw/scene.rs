@@ -166,7 +166,8 @@ impl<'a> Scene<'a> {
             });
         }
         sides.sort_unstable();
-        let runs = sides.chunk_by(|&(is_upright, line, at), &next| next == (is_upright, line, at + 1));
+        let runs =
+            sides.chunk_by(|&(is_upright, line, at), &next| next == (is_upright, line, at + 1));
         let line_along = |run: &[(bool, i32, i32)]| {
             let (is_upright, line, start) = run[0];
             let ends = [start, start + run.len() as i32].map(|at| match is_upright {

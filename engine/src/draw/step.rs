@@ -44,7 +44,12 @@ pub fn replay(state: &mut State, puzzle: &Puzzle, steps: &[Step]) -> Result<(), 
 }
 
 pub fn candidates(state: &State) -> impl Iterator<Item = Candidate> {
-    let of_cell = |cell| state.candidates(cell).iter().map(move |digit| (cell, digit));
+    let of_cell = |cell| {
+        state
+            .candidates(cell)
+            .iter()
+            .map(move |digit| (cell, digit))
+    };
     state.empty_cells().flat_map(of_cell)
 }
 
@@ -121,7 +126,10 @@ fn highlight(scene: &mut Scene, step: &Step) -> Result<(), Error> {
 fn draw_used(scene: &Scene, keypad: Keypad, (cell, digit): Candidate) -> [Shape; 2] {
     let disc = path::circle(keypad.centre(scene, cell, digit), keypad.diameter());
     let text = keypad.text(scene, cell, digit, Font::Regular);
-    [Shape::filled(disc, PATTERN), text.coloured(Colour::WHITE).into()]
+    [
+        Shape::filled(disc, PATTERN),
+        text.coloured(Colour::WHITE).into(),
+    ]
 }
 
 fn draw_lost(scene: &Scene, keypad: Keypad, (cell, digit): Candidate) -> [Shape; 3] {
@@ -149,7 +157,9 @@ fn draw_link(scene: &Scene, keypad: Keypad, link: &Link) -> Result<Vec<Shape>, E
     let places = |end: &LinkEnd| -> Result<Vec<Point>, Error> {
         let digit = checked_digit(scene.puzzle, end.digit)?;
         let cells = cells(scene.puzzle, &end.cells)?.into_iter();
-        Ok(cells.map(|cell| keypad.centre(scene, cell, digit)).collect())
+        Ok(cells
+            .map(|cell| keypad.centre(scene, cell, digit))
+            .collect())
     };
     let (starts, ends) = (places(&link.from)?, places(&link.to)?);
     let pairs = (starts.iter()).flat_map(|&from| ends.iter().map(move |&to| (from, to)));
@@ -161,7 +171,11 @@ fn draw_link(scene: &Scene, keypad: Keypad, link: &Link) -> Result<Vec<Shape>, E
     let mut shapes = Vec::from_iter(groups.map(|group| Shape::stroked(path::polyline(group), tie)));
 
     let (span, radius) = (length(&(from, to)), keypad.diameter() / 2.0);
-    let bow = if span < 0.45 { 0.34 } else { 0.16 + span * 0.06 };
+    let bow = if span < 0.45 {
+        0.34
+    } else {
+        0.16 + span * 0.06
+    };
     let apex = (from + to) * 0.5 - (to - from).unit().across() * bow;
     let (start, tip) = (from.towards(apex, radius), to.towards(apex, radius));
     let head = (span * 0.3).min(0.13);
@@ -173,7 +187,10 @@ fn draw_link(scene: &Scene, keypad: Keypad, link: &Link) -> Result<Vec<Shape>, E
         false => Stroke::sharp(LINK, 0.026).dashed(0.08, 0.06),
     };
     shapes.push(Shape::stroked(course, stroke));
-    shapes.push(Shape::filled(path::polygon(&path::arrowhead(apex, tip, head)), LINK));
+    shapes.push(Shape::filled(
+        path::polygon(&path::arrowhead(apex, tip, head)),
+        LINK,
+    ));
     Ok(shapes)
 }
 

@@ -133,6 +133,14 @@ impl<O: Options> Call<O> {
         }
     }
 
+    /// The JSON pointer to the puzzle in the body.
+    pub fn pointer(&self) -> String {
+        match self.opened.sent {
+            Sent::Member(_) => format!("/{}", self.opened.key),
+            Sent::Body(_) | Sent::Parameter(_) => String::new(),
+        }
+    }
+
     /// Reads the puzzle and runs `work` on it, on the pool and within the request's time limit.
     pub async fn run<T: Send + 'static>(
         self,

@@ -11,6 +11,7 @@ mod import;
 mod jobs;
 mod metrics;
 mod rate;
+mod render;
 mod solve;
 mod techniques;
 mod verify;
@@ -35,6 +36,7 @@ fn api() -> Api {
         describe::register,
         import::register,
         export::register,
+        render::register,
         jobs::register,
         techniques::register,
         health::register,

@@ -80,7 +80,11 @@ impl Pen<'_, '_> {
     fn shaded_region(&mut self, cells: &[Cell]) {
         let own: CellSet = cells.iter().collect();
         let shadings = &self.company.shadings;
-        let is_others = |cell| shadings.get(&cell).is_some_and(|&n| n > own.contains(cell).into());
+        let is_others = |cell| {
+            shadings
+                .get(&cell)
+                .is_some_and(|&n| n > own.contains(cell).into())
+        };
         let overlaps = cells.iter().any(|&cell| is_others(cell));
         let touches = cells.iter().any(|&cell| self.beside(cell).any(is_others));
         let is_alone = shadings.len() == own.len() && !overlaps;
@@ -168,7 +172,9 @@ impl Pen<'_, '_> {
 
     pub fn counts(&mut self, cells: &[Cell], counts: &[(Digit, u32)]) {
         let tag = self.company.new_tag();
-        let counts = counts.iter().map(|(digit, times)| format!("{times} × {digit}"));
+        let counts = counts
+            .iter()
+            .map(|(digit, times)| format!("{times} × {digit}"));
         self.note(format!("({tag}: {})", Vec::from_iter(counts).join(", ")));
         self.group(cells, &tag);
     }

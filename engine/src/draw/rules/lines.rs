@@ -56,7 +56,9 @@ impl<'a> Pen<'_, 'a> {
         if kind == LineKind::Zipper {
             let middle = (points[(points.len() - 1) / 2] + points[points.len() / 2]) * 0.5;
             let dot = path::circle(middle, self.style.size.unwrap_or(0.46));
-            let colour = stroke.colour.paled(1.0 - f32::from(stroke.colour.alpha) / 255.0);
+            let colour = stroke
+                .colour
+                .paled(1.0 - f32::from(stroke.colour.alpha) / 255.0);
             let alpha = u8::MAX;
             (self.shapes).push(Shape::filled(dot, Colour { alpha, ..colour }));
         }
@@ -91,7 +93,10 @@ impl<'a> Pen<'_, 'a> {
             4 => vec![plain, Stroke::round(dark, 0.03)],
             5 => vec![Stroke::sharp(colour, width).dashed(0.3, 0.09)],
             6 => vec![edges, hollow, Stroke::round(dark, 0.06).dashed(0.001, 0.12)],
-            7 => vec![plain, Stroke::round(self.scene.paper, 0.1).dashed(0.001, 0.2)],
+            7 => vec![
+                plain,
+                Stroke::round(self.scene.paper, 0.1).dashed(0.001, 0.2),
+            ],
             _ => vec![edges, Stroke::round(colour.paled(0.3), width * 0.74)],
         };
         let stroked = |stroke| Shape::stroked(course.clone(), stroke);
@@ -124,7 +129,10 @@ impl<'a> Pen<'_, 'a> {
         let is_lockout = matches!(kind, LineKind::Lockout(_));
         let size = (self.style.size).unwrap_or(if is_lockout { 0.92 } else { 0.78 });
         let last = points.len() - 1;
-        let ends = [(0, points[0], points[1]), (last, points[last], points[last - 1])];
+        let ends = [
+            (0, points[0], points[1]),
+            (last, points[last], points[last - 1]),
+        ];
         for (index, centre, inner) in ends {
             let way = (inner - centre).unit();
             let (end, reach) = match is_lockout {
@@ -171,7 +179,10 @@ impl<'a> Pen<'_, 'a> {
     fn pill(&mut self, centres: &[Point], size: f32) {
         let wall = self.style.stroke(THIN);
         let inside = self.style.fill.unwrap_or(self.scene.paper);
-        for (colour, width) in [(wall.colour, size + wall.width), (inside, size - wall.width)] {
+        for (colour, width) in [
+            (wall.colour, size + wall.width),
+            (inside, size - wall.width),
+        ] {
             let stroke = Stroke::round(colour, width);
             (self.shapes).push(Shape::stroked(path::polyline(centres), stroke));
         }

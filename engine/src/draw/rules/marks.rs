@@ -27,7 +27,11 @@ impl Pen<'_, '_> {
 
     fn small_digits(&mut self, cells: &[Cell], digits: Digits, are_struck: bool) {
         self.mark(cells, Marker::None, GREY);
-        let gap = if self.scene.puzzle.digits > 9 { " " } else { "" };
+        let gap = if self.scene.puzzle.digits > 9 {
+            " "
+        } else {
+            ""
+        };
         let spelt = Vec::from_iter(digits.iter().map(|digit| digit.to_string())).join(gap);
         for &cell in cells {
             self.company.outlines.entry(cell).or_default();
@@ -77,7 +81,10 @@ impl Pen<'_, '_> {
         let patch = Stroke::round(self.scene.paper, 0.1);
         let clearing = Shape::figure(path::polygon(&corners), Some(patch.colour), Some(patch));
         self.shapes.push(clearing);
-        self.stroke(path::polyline(&corners), Stroke::round(self.scene.ink, 0.035));
+        self.stroke(
+            path::polyline(&corners),
+            Stroke::round(self.scene.ink, 0.035),
+        );
     }
 
     pub fn corner(&mut self, kind: &CornerKind, cells: &[Cell]) {
@@ -141,14 +148,17 @@ impl Pen<'_, '_> {
         let stroke = Stroke::round(Colour::hex(0xb8b8b8), 0.08);
         self.stroke(path::arrow(&shaft, 0.24), stroke);
         let ray = self.scene.centres(&[&[source], cells].concat());
-        let is_whole_ray = cells.first().zip(cells.last()).is_some_and(|(&first, &last)| {
-            let step = [
-                board.row(first) as isize - board.row(source) as isize,
-                board.col(first) as isize - board.col(source) as isize,
-            ];
-            let is_next = step.iter().all(|length| length.abs() <= 1);
-            is_next && is_evenly_spaced(&ray) && self.scene.puzzle.step(last, step).is_none()
-        });
+        let is_whole_ray = cells
+            .first()
+            .zip(cells.last())
+            .is_some_and(|(&first, &last)| {
+                let step = [
+                    board.row(first) as isize - board.row(source) as isize,
+                    board.col(first) as isize - board.col(source) as isize,
+                ];
+                let is_next = step.iter().all(|length| length.abs() <= 1);
+                is_next && is_evenly_spaced(&ray) && self.scene.puzzle.step(last, step).is_none()
+            });
         if !is_whole_ray {
             self.note(format!("({}: {})", board.name(source), self.names(cells)));
         }

@@ -56,13 +56,18 @@ impl Pen<'_, '_> {
         let at = edge + out * distance;
         if is_diagonal {
             let shaft = [edge + out * (distance - 0.25), edge + out * 0.08];
-            self.stroke(path::arrow(&shaft, 0.1), Stroke::round(self.scene.ink, 0.025));
+            self.stroke(
+                path::arrow(&shaft, 0.1),
+                Stroke::round(self.scene.ink, 0.025),
+            );
         }
         match caption.filter(|_| self.company.has_several_outside_kinds) {
             Some(caption) => {
                 let caption = self.text(caption, 0.16).within(0.7).coloured(Colour::SLATE);
-                self.shapes.push(number.centred(at - point(0.0, 0.08)).into());
-                self.shapes.push(caption.centred(at + point(0.0, 0.22)).into());
+                self.shapes
+                    .push(number.centred(at - point(0.0, 0.08)).into());
+                self.shapes
+                    .push(caption.centred(at + point(0.0, 0.22)).into());
             }
             None => self.shapes.push(number.centred(at).into()),
         }
@@ -86,7 +91,10 @@ impl Pen<'_, '_> {
         if direction == Direction::In {
             shaft.reverse();
         }
-        self.stroke(path::arrow(&shaft, 0.17), Stroke::round(self.scene.ink, 0.04));
+        self.stroke(
+            path::arrow(&shaft, 0.17),
+            Stroke::round(self.scene.ink, 0.04),
+        );
     }
 
     /// How far beyond the usual a clue for this position must stand.

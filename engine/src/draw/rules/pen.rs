@@ -47,7 +47,9 @@ impl<'a> Company<'a> {
             outside_kinds.extend(super::outside::caption(rule));
             match rule {
                 Rule::Relation { op, .. } => drop(operators.insert(op)),
-                Rule::Edge { kind, .. } => company.has_edge_sums |= matches!(kind, EdgeKind::Sum(_)),
+                Rule::Edge { kind, .. } => {
+                    company.has_edge_sums |= matches!(kind, EdgeKind::Sum(_))
+                }
                 Rule::Line { kind, .. } => {
                     company.has_thermos |= matches!(kind, LineKind::Thermo | LineKind::SlowThermo);
                 }

@@ -24,7 +24,8 @@ impl Puzzle {
     /// The heading that each rule is described under; `None` for houses.
     pub(crate) fn headings(&self) -> Vec<Option<Heading>> {
         let (placements, leftovers) = placements::claim(self, &self.grids());
-        let leftovers: HashSet<*const Rule> = leftovers.into_iter().map(std::ptr::from_ref).collect();
+        let leftovers: HashSet<*const Rule> =
+            leftovers.into_iter().map(std::ptr::from_ref).collect();
         let is_placed = |rule: &Rule| {
             matches!(rule, Rule::Region { .. }) && !leftovers.contains(&std::ptr::from_ref(rule))
         };
@@ -38,7 +39,12 @@ impl Puzzle {
         let heading = |rule: &Rule| {
             let is_placement = is_placed(rule);
             let name = match is_placement {
-                true => placements.iter().find(|placement| holds(placement, rule))?.heading,
+                true => {
+                    placements
+                        .iter()
+                        .find(|placement| holds(placement, rule))?
+                        .heading
+                }
                 false => names.get(&Family::of(rule)?)?,
             };
             Some(Heading { name, is_placement })

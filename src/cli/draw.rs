@@ -1,0 +1,78 @@
+//! `pencilmark draw`.
+
+use std::io;
+use std::path::Path;
+
+use clap::Args;
+use pencilmark_engine::{Budget, Imported, Importer, read_file};
+
+use super::input::{Input, TimeLimit};
+use super::output::write_file;
+use crate::pictures::{PictureFormat, RenderOptions};
+
+const LINE_NUMBER: &str = "%i";
+
+#[derive(Args)]
+pub struct Draw {
+    /// The file to write, a PNG if it ends in .png. For several puzzles, %i in it stands for each
+    /// one's line number [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<String>,
+
+    #[command(flatten)]
+    options: RenderOptions,
+
+    #[command(flatten)]
+    time: TimeLimit,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Draw {
+    pub fn run(mut self) -> io::Result<()> {
+        if let Err(fault) = self.options.validate() {
+            clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{fault}\n")).exit();
+        }
+        let name = self.output.as_deref().unwrap_or("-");
+        if name.to_lowercase().ends_with(".png") {
+            self.options.format.get_or_insert(PictureFormat::Png);
+        }
+        let Self { input, options, .. } = &self;
+        let bytes = input.read().map_err(|error| input.unreadable(error))?;
+        let entries = read_file(bytes.clone()).map_err(|error| input.unreadable(error))?;
+        match entries.take(2).count() {
+            0 => return Err(io::Error::other("there is no puzzle to draw")),
+            2 if !name.contains(LINE_NUMBER) => {
+                return Err(io::Error::other(
+                    "there are several puzzles: name their files as in --output puzzle-%i.svg",
+                ));
+            }
+            _ => {}
+        }
+        let render = |Imported { puzzle, .. }, _, budget: &Budget| {
+            Ok(options.render(&puzzle, || options.find_steps(&puzzle, budget), budget)?)
+        };
+        let mut failures = Vec::new();
+        input.work_through(
+            bytes,
+            Importer::default(),
+            &self.time,
+            render,
+            |line, file| {
+                match file {
+                    Ok(file) => {
+                        let path = name.replace(LINE_NUMBER, &line.to_string());
+                        write_file(Some(Path::new(&path)), &file)?;
+                    }
+                    Err(failure) => failures.push(failure.as_error(line).to_string()),
+                }
+                Ok(())
+            },
+        )?;
+        match failures.is_empty() {
+            true => Ok(()),
+            false => Err(io::Error::other(failures.join("\npencilmark: "))),
+        }
+    }
+}

@@ -24,7 +24,6 @@ pub enum PictureFormat {
 }
 
 #[derive(Args, Default, Deserialize, ToSchema)]
-#[serde(default)]
 pub struct RenderOptions {
     /// The kind of file; SVG by default.
     #[arg(long)]
@@ -32,6 +31,7 @@ pub struct RenderOptions {
 
     /// Fill in the only solution.
     #[arg(long)]
+    #[serde(default)]
     solution: bool,
 
     /// Show the step with this `n` on the card, with the candidates as they stood before it.
@@ -40,6 +40,7 @@ pub struct RenderOptions {
 
     /// Show the candidates that every empty cell has before the first step.
     #[arg(long)]
+    #[serde(default)]
     candidates: bool,
 
     /// The text under the board: `none`, `brief` (the default: rules that the board does not

@@ -14,6 +14,7 @@ mod jobs;
 mod limits;
 mod links;
 mod operations;
+mod pictures;
 mod puzzles;
 mod rate;
 mod replicas;

@@ -114,6 +114,10 @@ impl Input {
         mut deliver: impl FnMut(usize, Result<T, Failure>) -> io::Result<()> + Send,
     ) -> io::Result<()> {
         let entries = read_file(bytes).map_err(|error| self.unreadable(error))?;
+        let mut entries = entries.peekable();
+        if entries.peek().is_none() {
+            return Err(self.unreadable("it holds no puzzle"));
+        }
         let links = Links::new(&self.fetch);
         let outcome_of = |entry: Entry| {
             let (line, budget) = (entry.line(), time.budget());

@@ -89,9 +89,18 @@ fn read_proofs(path: &Path) -> io::Result<Proofs> {
 }
 
 fn parse_proofs(text: &str) -> Result<Proofs, Box<dyn std::error::Error>> {
+    let mut values = Vec::new();
+    for value in serde_json::Deserializer::from_str(text).into_iter() {
+        match value.map_err(|error| format!("it is not valid JSON: {error}"))? {
+            Value::Array(list) => values.extend(list),
+            value => values.push(value),
+        }
+    }
+    if values.is_empty() {
+        return Err("it holds no proof".into());
+    }
     let mut proofs = Proofs::new();
-    for (place, value) in (1..).zip(serde_json::Deserializer::from_str(text).into_iter()) {
-        let value: Value = value?;
+    for (place, value) in (1..).zip(values) {
         // What `solve --proof` prints for a puzzle that it cannot prove.
         if value.get("error").is_some() {
             continue;

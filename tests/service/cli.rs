@@ -162,6 +162,9 @@ fn export_keeps_the_fingerprint_and_can_drop_the_solution() {
 
 #[test]
 fn the_exit_status_tells_a_bad_file_from_bad_arguments() {
+    let empty = run(&["rate"], "# An export that failed\n");
+    assert_eq!(empty.status, Some(1));
+    assert!(empty.stderr.contains("holds no puzzle"));
     let absent = run(&["rate", "absent.txt"], "");
     assert_eq!(absent.status, Some(1));
     assert!(absent.stderr.contains("absent.txt"));

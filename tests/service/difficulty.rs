@@ -180,6 +180,19 @@ fn a_site_fits_its_own_players_and_grades_with_the_result() {
 }
 
 #[test]
+fn a_fit_reads_its_records_as_other_programs_save_them() {
+    let timings = slow_timings();
+    let report = printed(&["fit"], &timings);
+    for saved in [
+        timings.replace('\n', "\r"),
+        timings.replace('}', r#","players":1.0}"#),
+        format!("[\r\n{}]", timings.trim().replace('\n', ",\r\n")),
+    ] {
+        assert_eq!(printed(&["fit"], &saved), report);
+    }
+}
+
+#[test]
 fn a_fit_names_each_line_that_it_leaves_out() {
     let lines = [
         (

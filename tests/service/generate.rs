@@ -28,7 +28,7 @@ fn hopeless(limits: Value) -> Value {
 #[test]
 fn a_result_has_the_card_that_rating_it_gives() {
     let service = Service::start();
-    let made = service.post("/generate", spec(json!({"seed": 7}))).ok();
+    let made = service.post("/generate", spec(json!({"seed": 7.0}))).ok();
     assert_eq!(made["card"]["band"], "Medium");
     assert_eq!(made["info"]["seed"], "7");
     assert_eq!(

@@ -89,6 +89,10 @@ fn the_command_verifies_what_solve_prints() {
     assert_eq!(lines.len(), 2);
     assert!(lines.iter().all(|line| line.starts_with("checked\tunique")));
 
+    let as_list = fs::read_to_string(&path).unwrap().replace('\n', ",");
+    fs::write(&path, format!("[{as_list}]")).unwrap();
+    assert_eq!(printed(&arguments, &puzzles), lines);
+
     let swapped = run(&arguments, &format!("{MEDIUM}\n{EASY}\n"));
     assert_eq!(swapped.status, Some(1));
     assert!(swapped.stdout.starts_with("rejected\t"));

@@ -85,7 +85,8 @@ fn positive(value: &Value) -> Result<usize, Error> {
 fn seed(value: &Value) -> Result<String, Error> {
     let seed = match value {
         Value::String(text) => text.clone(),
-        Value::Number(number) => number.to_string(),
+        // Some programs write 7 as 7.0.
+        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
         _ => return Err(expected("a number or a string", value)),
     };
     require!(

@@ -74,7 +74,15 @@ pub enum Addend {
         rule: usize,
         factor: i32,
         /// These cells' digits, each times its weight, add up to `total`.
+        #[cfg_attr(feature = "openapi", schema(value_type = Terms))]
         terms: BTreeMap<String, i64>,
         total: i64,
     },
 }
+
+/// A weight for each cell.
+// Client generators need a name for an object inside a variant.
+#[cfg(feature = "openapi")]
+#[derive(utoipa::ToSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Terms(BTreeMap<String, i64>);

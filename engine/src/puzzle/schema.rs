@@ -93,7 +93,7 @@ fn property(rule: &str, key: &str) -> Value {
         (_, "pairs" | "except") => list(pair(cell())),
         (_, "area") => json!({"oneOf": [cell(), list(cell())]}),
         (_, "any_of") => list(json!({"type": "object", "required": ["op"]})),
-        (_, "params") => list(json!({"type": ["integer", "array"]})),
+        (_, "params") => list(json!({"type": ["integer", "array"], "items": {}})),
         (_, "style") => json!({"type": "object"}),
         _ => json!({"type": ["string", "number"]}),
     }

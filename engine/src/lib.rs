@@ -1,4 +1,4 @@
-//! Grades, solves and generates classic and variant sudoku. No I/O, no async.
+#![doc = include_str!("../README.md")]
 
 mod base;
 pub mod draw;

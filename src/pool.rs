@@ -1,16 +1,16 @@
 //! Runs engine work off the async threads, on a bounded number of cores behind a bounded queue.
 //!
-//! A card takes little longer than waking a thread does. So a thread goes from one piece of work
-//! straight to the next, and while there is a backlog, results are handed back several at a time.
+//! A thread goes from one piece of work straight to the next, so the cores stay busy however far
+//! behind the async threads are.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
-use std::{io, mem, thread};
+use std::{io, thread};
 
 use pencilmark_engine::Budget;
-use tokio::sync::{Notify, oneshot};
+use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use crate::ordered::STACK_BYTES;
@@ -19,24 +19,16 @@ use crate::sync::lock;
 /// How long past its deadline work may take to hand in a partial result.
 const GRACE: Duration = Duration::from_millis(80);
 
-/// So much waiting work keeps a thread busy while a round of results is answered.
-const BACKLOG_PER_THREAD: usize = 4;
-
-/// The longest that a result is held back for others to join it.
-const LONGEST_HOLD: Duration = Duration::from_millis(2);
-
 type Task = Box<dyn FnOnce() -> Delivery + Send>;
 
 /// Gives a result to whoever waits for it.
-type Delivery = Box<dyn FnOnce() + Send>;
+type Delivery = Box<dyn FnOnce()>;
 
 pub struct Pool {
     threads: usize,
     queue: usize,
     line: Mutex<Line>,
     task_came: Condvar,
-    result_came: Notify,
-    backlog_ended: Notify,
 }
 
 #[derive(Default)]
@@ -45,7 +37,6 @@ struct Line {
     waiting: VecDeque<(u64, Task)>,
     tickets: u64,
     running: usize,
-    finished: Vec<Delivery>,
 }
 
 /// Why work has no result.
@@ -72,6 +63,8 @@ impl Drop for CancelOnDrop {
 struct Place<'a> {
     pool: &'a Pool,
     ticket: u64,
+    /// Whether there was no core for it when it came.
+    had_to_wait: bool,
 }
 
 impl Place<'_> {
@@ -97,8 +90,6 @@ impl Pool {
             queue,
             line: Mutex::default(),
             task_came: Condvar::new(),
-            result_came: Notify::new(),
-            backlog_ended: Notify::new(),
         });
         for _ in 0..threads {
             let pool = Arc::clone(&pool);
@@ -107,7 +98,6 @@ impl Pool {
                 .stack_size(STACK_BYTES)
                 .spawn(move || pool.work())?;
         }
-        tokio::spawn(Arc::clone(&pool).deliver());
         Ok(pool)
     }
 
@@ -136,7 +126,7 @@ impl Pool {
         }))?;
         let outcome = match timeout(limit, &mut receiver).await {
             Ok(outcome) => outcome,
-            Err(_) if place.leave() => return Err(Failure::NeverStarted),
+            Err(_) if place.had_to_wait && place.leave() => return Err(Failure::NeverStarted),
             Err(_) => (timeout(GRACE, receiver).await).map_err(|_| Failure::Overran)?,
         };
         outcome.ok().and_then(Result::ok).ok_or(Failure::Panicked)
@@ -144,7 +134,8 @@ impl Pool {
 
     fn enter(&self, task: Task) -> Result<Place<'_>, Failure> {
         let mut line = lock(&self.line);
-        if line.waiting.len() + line.running >= self.threads + self.queue {
+        let ahead = line.waiting.len() + line.running;
+        if ahead >= self.threads + self.queue {
             return Err(Failure::QueueFull);
         }
         line.tickets += 1;
@@ -155,26 +146,20 @@ impl Pool {
         if has_idle_thread {
             self.task_came.notify_one();
         }
-        Ok(Place { pool: self, ticket })
+        Ok(Place {
+            pool: self,
+            ticket,
+            had_to_wait: ahead >= self.threads,
+        })
     }
 
     fn work(&self) {
         loop {
-            let task = self.next_task();
-            self.hand_in(task());
+            let deliver = self.next_task()();
+            // First, so that a client that has its answer finds the core free.
+            lock(&self.line).running -= 1;
+            deliver();
         }
-    }
-
-    fn hand_in(&self, delivery: Delivery) {
-        let mut line = lock(&self.line);
-        line.running -= 1;
-        line.finished.push(delivery);
-        let has_backlog = self.has_backlog(&line);
-        drop(line);
-        if !has_backlog {
-            self.backlog_ended.notify_one();
-        }
-        self.result_came.notify_one();
     }
 
     fn next_task(&self) -> Task {
@@ -186,21 +171,6 @@ impl Pool {
             }
             line = (self.task_came.wait(line)).unwrap_or_else(PoisonError::into_inner);
         }
-    }
-
-    async fn deliver(self: Arc<Self>) {
-        loop {
-            self.result_came.notified().await;
-            if self.has_backlog(&lock(&self.line)) {
-                drop(timeout(LONGEST_HOLD, self.backlog_ended.notified()).await);
-            }
-            let finished = mem::take(&mut lock(&self.line).finished);
-            finished.into_iter().for_each(|delivery| delivery());
-        }
-    }
-
-    fn has_backlog(&self, line: &Line) -> bool {
-        line.waiting.len() > BACKLOG_PER_THREAD * self.threads
     }
 }
 
@@ -228,16 +198,21 @@ mod tests {
     async fn work_that_ignores_its_budget_is_answered_for_but_keeps_its_core() {
         let pool = Pool::start(1, 1).unwrap();
         let (release, held) = mpsc::channel::<()>();
-        let stuck = pool.run(SHORT, move |_| held.recv().is_ok()).await;
-        assert_eq!(stuck, Err(Failure::Overran));
+        let (start, started) = mpsc::channel();
+        let stuck = pool.run(SHORT, move |_| {
+            start.send(()).is_ok() && held.recv().is_ok()
+        });
+        let mut stuck = Box::pin(stuck);
+        assert!((&mut stuck).now_or_never().is_none() && started.recv().is_ok());
+        assert_eq!(stuck.await, Err(Failure::Overran));
         assert_eq!(pool.run(SHORT, |_| 7).await, Err(Failure::NeverStarted));
         drop(release);
         assert_eq!(pool.run(LONG, |_| 7).await, Ok(7));
     }
 
     #[tokio::test]
-    async fn a_result_does_not_wait_for_the_work_queued_behind_it() {
-        let pool = Pool::start(1, 4 * BACKLOG_PER_THREAD).unwrap();
+    async fn work_starts_in_order_and_leaves_the_queue_when_dropped() {
+        let pool = Pool::start(1, 3).unwrap();
         let until_cancelled = |budget: &Budget| {
             while !budget.is_spent() {
                 thread::sleep(SHORT);
@@ -245,13 +220,13 @@ mod tests {
         };
         let (release, held) = mpsc::channel::<()>();
         let first = pool.run(LONG, move |_| held.recv().is_err());
-        let rest = join_all((0..4 * BACKLOG_PER_THREAD).map(|_| pool.run(LONG, until_cancelled)));
+        let rest = join_all((0..3).map(|_| pool.run(LONG, until_cancelled)));
         let (mut first, mut rest) = (Box::pin(first), Box::pin(rest));
         assert!((&mut first).now_or_never().is_none() && (&mut rest).now_or_never().is_none());
         assert_eq!(pool.run(LONG, |_| ()).await, Err(Failure::QueueFull));
         drop(release);
         assert_eq!(first.await, Ok(true));
-        assert_eq!(pool.waiting(), 4 * BACKLOG_PER_THREAD - 1);
+        assert_eq!(pool.waiting(), 2);
         drop(rest);
         assert_eq!(pool.waiting(), 0);
     }

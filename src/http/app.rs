@@ -14,6 +14,7 @@ use super::cards::Cards;
 use super::metrics::{Counter, Requests};
 use super::problem::{Code, Problem};
 use super::settings::{JobSettings, Limits, Settings};
+use super::shedding::{BodyRoom, Refusals};
 use crate::fetch::Fetcher;
 use crate::pool::{Failure, Pool};
 use crate::store::Store;
@@ -34,6 +35,8 @@ pub struct State {
     pub job_items: Counter,
     pub batches: Lane,
     pub pool: Arc<Pool>,
+    pub body_room: Arc<BodyRoom>,
+    refusals: Refusals,
     pub puzzle_parser: Parser,
     /// Apart, so that a single request does not wait while a huge batch is split.
     pub batch_parser: Parser,
@@ -56,6 +59,8 @@ impl State {
             timeouts: Counter::default(),
             job_items: Counter::default(),
             pool: Pool::start(threads, limits.max_queue)?,
+            body_room: BodyRoom::new(limits.max_body_bytes),
+            refusals: Refusals::new(threads),
             puzzle_parser: Parser::new(threads),
             batch_parser: Parser::new(threads),
         }))
@@ -69,7 +74,9 @@ impl State {
     ) -> Result<T, Problem> {
         let started = Instant::now();
         let outcome = self.pool.run(limit, work).await;
-        if started.elapsed() >= limit {
+        if matches!(outcome, Err(Failure::QueueFull)) {
+            self.refusals.take_turn(limit).await;
+        } else if started.elapsed() >= limit {
             self.timeouts.add_one();
         }
         outcome.map_err(|failure| match failure {

@@ -2,8 +2,8 @@
 //! the net under a panic.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use axum::Router;
@@ -44,6 +44,9 @@ async fn admit(State(app): State<App>, mut request: Request, next: Next) -> Resp
     match app.gate.admit(request.headers(), peer).await {
         Ok(pass) => {
             request.extensions_mut().insert(pass.owner.clone());
+            // Held until the answer, since the body waits in the queue and is then worked on.
+            let share = app.body_room.share();
+            request.extensions_mut().insert(Arc::clone(&share));
             let response = next.run(request).await;
             pass.cover(response)
         }

@@ -14,6 +14,7 @@ mod request;
 mod routes;
 mod server;
 mod settings;
+mod shedding;
 mod spec;
 mod upkeep;
 

@@ -26,10 +26,8 @@ pub fn serve(settings: &Settings) -> io::Result<()> {
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;
-    runtime.spawn(logs::keep_flushed());
     let outcome = runtime.block_on(listen(settings));
     runtime.shutdown_background();
-    logs::flush();
     outcome
 }
 

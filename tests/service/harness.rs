@@ -83,11 +83,10 @@ impl Service {
         }
     }
 
-    /// Ends the service, and gives the rest of its log.
+    /// Kills the service, and gives the rest of its log.
     pub fn whole_log(mut self) -> String {
-        let last = self.get("/last").headers["x-request-id"].clone();
-        let lines = self.log.get_mut().unwrap().iter();
-        lines.take_while(|line| !line.contains(&last)).collect()
+        self.child.kill().unwrap();
+        self.log.lock().unwrap().iter().collect()
     }
 
     /// The value of one line of `/metrics`.

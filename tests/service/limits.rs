@@ -31,6 +31,15 @@ fn the_time_limit_cuts_work_short_and_frees_the_core() {
 }
 
 #[test]
+fn a_time_limit_too_short_to_start_in_is_no_overload() {
+    let service = Service::with(&[("THREADS", "20")]);
+    for _ in 0..20 {
+        let counted = service.post("/count", endless_count(1e-9));
+        assert!([200, 422].contains(&counted.status), "{}", counted.text);
+    }
+}
+
+#[test]
 fn a_full_queue_is_503_and_a_hang_up_frees_the_core() {
     let service = Service::with(&[("THREADS", "1"), ("MAX_QUEUE", "0")]);
     let connection = occupy(&service);
@@ -73,6 +82,23 @@ fn a_body_over_the_limit_is_413_however_it_is_sent() {
             .unwrap();
         assert!(answer.starts_with("HTTP/1.1 413"), "{answer}");
     }
+}
+
+#[test]
+fn large_bodies_share_bounded_room_and_keep_no_small_one_out() {
+    let service = Service::with(&[("MAX_BODY_BYTES", "100000")]);
+    let large = EASY.to_owned() + &" ".repeat(99_000);
+    let unfinished = format!("POST /solve HTTP/1.1\r\nContent-Length: 100000\r\n\r\n{large}");
+    let mut senders = Vec::new();
+    let refused = eventually(|| {
+        senders.push(service.connect(&unfinished));
+        Some(service.post_bytes("/solve", &*large)).filter(|reply| reply.status != 200)
+    });
+    assert_says(&refused.problem(503, "overloaded"), "large requests");
+    assert!(senders.len() >= 32);
+    service.post_bytes("/solve", EASY).ok();
+    drop(senders);
+    eventually(|| (service.post_bytes("/solve", &*large).status == 200).then_some(()));
 }
 
 #[test]

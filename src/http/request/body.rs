@@ -1,5 +1,6 @@
 //! Receives a body within a limit on its size.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, BodyDataStream, HttpBody};
@@ -8,9 +9,10 @@ use axum::http::header;
 use futures_util::StreamExt;
 use tokio::time::timeout;
 
-use super::Subject;
+use super::{SMALL_BODY_BYTES, Subject};
 use crate::http::problem::Problem;
 use crate::http::settings::Limits;
+use crate::http::shedding::BodyShare;
 
 /// How long to go on reading a refused body. Many clients read no answer until they have sent
 /// everything, and would see a broken connection in place of the refusal.
@@ -49,6 +51,8 @@ pub async fn receive(
     if request.body().size_hint().lower() > limit.bytes as u64 {
         return Err(refuse(request, limit.passed()).await);
     }
+    let share = request.extensions().get::<Arc<BodyShare>>().cloned();
+    let share = share.filter(|_| matches!(subject, Subject::Puzzle));
     let mut chunks = request.into_body().into_data_stream();
     let mut body = Vec::new();
     loop {
@@ -69,7 +73,17 @@ pub async fn receive(
                 discard(chunks).await;
                 return Err(limit.passed());
             }
-            Some(Ok(chunk)) => body.extend_from_slice(&chunk),
+            Some(Ok(chunk)) => {
+                // A small body needs no room, so large ones cannot keep it out.
+                if body.len() + chunk.len() > SMALL_BODY_BYTES
+                    && let Some(Err(problem)) = share.as_ref().map(|share| share.take(chunk.len()))
+                {
+                    drop(body);
+                    discard(chunks).await;
+                    return Err(problem);
+                }
+                body.extend_from_slice(&chunk);
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::ordered::STACK_BYTES;
 use crate::sync::lock;
 
 /// How long past its deadline work may take to hand in a partial result.
-const GRACE: Duration = Duration::from_millis(80);
+pub const GRACE: Duration = Duration::from_millis(80);
 
 type Task = Box<dyn FnOnce() -> Delivery + Send>;
 

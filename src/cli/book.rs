@@ -33,10 +33,16 @@ impl Book {
         let design = options.design();
         let prepare = |read: Imported, _, budget: &Budget| Ok(design.prepare(read.puzzle, budget)?);
         let mut puzzles = Vec::new();
-        input.work_through(bytes, Importer::default(), &self.time, prepare, |line, puzzle| {
-            puzzles.push(puzzle.map_err(|failure| failure.as_error(line))?);
-            Ok(())
-        })?;
+        input.work_through(
+            bytes,
+            Importer::default(),
+            &self.time,
+            prepare,
+            |line, puzzle| {
+                puzzles.push(puzzle.map_err(|failure| failure.as_error(line))?);
+                Ok(())
+            },
+        )?;
         if puzzles.is_empty() {
             return Err(io::Error::other("there is no puzzle to print"));
         }

@@ -1,5 +1,6 @@
 //! The command line: one file a command, and one line each in `Command` and in `main`.
 
+mod book;
 mod count;
 mod describe;
 mod draw;
@@ -67,6 +68,8 @@ enum Command {
     Export(export::Export),
     /// Draw each puzzle, its solution or a step of its solve, as SVG or PNG
     Draw(draw::Draw),
+    /// Print the puzzles as a PDF, with the answers at the back
+    Book(book::Book),
     /// Fit difficulty and time to players' solving times
     Fit(fit::Fit),
     /// Create, list and revoke the service's API keys
@@ -93,6 +96,7 @@ fn run(arguments: Arguments) -> io::Result<()> {
         Command::Import(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Draw(command) => command.run(),
+        Command::Book(command) => command.run(),
         Command::Fit(command) => command.run(),
         Command::Keys(command) => command.run(),
         Command::Openapi => writeln!(io::stdout(), "{:#}", http::openapi()),

@@ -30,8 +30,7 @@ pub struct BookOptions {
 
     /// Whether the solutions follow at the back, as they do by default.
     #[arg(long, value_name = "BOOL", action = ArgAction::Set)]
-    #[arg(value_parser = BoolishValueParser::new(), num_args = 0..=1)]
-    #[arg(default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new())]
     answers: Option<bool>,
 }
 

@@ -1,12 +1,16 @@
 //! Turns the engine's pictures into files, for the service and the command line alike.
 
+mod book;
+mod pdf;
 mod raster;
 mod render;
 
 use std::time::Duration;
 
 use pencilmark_engine::{Budget, Error};
+use serde::de::{DeserializeOwned, IntoDeserializer};
 
+pub use self::book::BookOptions;
 pub use self::render::{PictureFormat, RenderOptions};
 
 /// Why there is no file.
@@ -34,6 +38,11 @@ impl Fault {
     fn encoding(cause: impl ToString) -> Self {
         Self::Encoding(cause.to_string())
     }
+}
+
+/// Reads a flag's value as the service reads the option's.
+fn word<T: DeserializeOwned>(word: &str) -> Result<T, serde::de::value::Error> {
+    T::deserialize(word.into_deserializer())
 }
 
 fn check_time(budget: &Budget) -> Result<(), Fault> {

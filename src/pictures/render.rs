@@ -7,10 +7,9 @@ use clap::{Args, ValueEnum};
 use pencilmark_engine::draw::{Legend, View, draw};
 use pencilmark_engine::{Budget, Puzzle, RateOptions, Step, rate};
 use serde::Deserialize;
-use serde::de::IntoDeserializer;
 use utoipa::ToSchema;
 
-use super::{Fault, raster};
+use super::{Fault, raster, word};
 
 const WIDTHS: RangeInclusive<u32> = 32..=8192;
 
@@ -45,7 +44,7 @@ pub struct RenderOptions {
 
     /// The text under the board: `none`, `brief` (the default: rules that the board does not
     /// show) or `full` (the title and every rule).
-    #[arg(long, value_parser = legend)]
+    #[arg(long, value_parser = word::<Legend>)]
     legend: Option<Legend>,
 
     /// The width in pixels, from 32 to 8192; by default 64 for each cell.
@@ -55,10 +54,6 @@ pub struct RenderOptions {
     /// With `step`: the technique codes that the card was limited to.
     #[arg(long, value_name = "CODES", value_delimiter = ',')]
     pub techniques: Option<Vec<String>>,
-}
-
-fn legend(word: &str) -> Result<Legend, serde::de::value::Error> {
-    Legend::deserialize(word.into_deserializer())
 }
 
 impl RenderOptions {

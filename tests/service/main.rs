@@ -2,6 +2,7 @@
 
 mod access;
 mod batches;
+mod books;
 mod cache;
 mod cli;
 mod convert;
@@ -14,6 +15,7 @@ mod jobs;
 mod limits;
 mod links;
 mod operations;
+mod pdf;
 mod pictures;
 mod puzzles;
 mod rate;

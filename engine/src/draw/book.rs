@@ -131,29 +131,34 @@ impl Book {
         puzzles: &'a [BookPuzzle],
         budget: &'a Budget,
     ) -> impl Iterator<Item = Result<Picture, Error>> + Send {
-        let parts = [(self.puzzle_places(), false), (answer_places(puzzles), true)];
+        let parts = [
+            (self.puzzle_places(), false),
+            (answer_places(puzzles), true),
+        ];
         let parts = parts.into_iter().take(1 + usize::from(self.has_answers));
         let pages = parts.flat_map(move |(places, is_answers)| {
             let each = places.columns * places.rows;
             let pages = puzzles.chunks(each).zip((1..).step_by(each));
             pages.map(move |(puzzles, first)| (places, is_answers, puzzles, first))
         });
-        pages.zip(1..).map(move |((places, is_answers, puzzles, first), number)| {
-            let mut shapes = Vec::new();
-            for (index, puzzle) in puzzles.iter().enumerate() {
-                let place = self.place(places, index);
-                shapes.extend(match is_answers {
-                    true => puzzle.set_answer(first + index, place, budget)?,
-                    false => puzzle.set(first + index, place, places.type_size, budget)?,
-                });
-            }
-            let part = if is_answers { "Answers" } else { "Puzzles" };
-            let heading = match puzzles.len() {
-                1 => format!("{} {first}", part.trim_end_matches('s')),
-                count => format!("{part} {first}–{}", first + count - 1),
-            };
-            Ok(self.page(shapes, heading, number))
-        })
+        pages
+            .zip(1..)
+            .map(move |((places, is_answers, puzzles, first), number)| {
+                let mut shapes = Vec::new();
+                for (index, puzzle) in puzzles.iter().enumerate() {
+                    let place = self.place(places, index);
+                    shapes.extend(match is_answers {
+                        true => puzzle.set_answer(first + index, place, budget)?,
+                        false => puzzle.set(first + index, place, places.type_size, budget)?,
+                    });
+                }
+                let part = if is_answers { "Answers" } else { "Puzzles" };
+                let heading = match puzzles.len() {
+                    1 => format!("{} {first}", part.trim_end_matches('s')),
+                    count => format!("{part} {first}–{}", first + count - 1),
+                };
+                Ok(self.page(shapes, heading, number))
+            })
     }
 
     fn size(&self) -> Point {
@@ -198,7 +203,9 @@ impl Book {
             title.at(point(MARGIN, baseline)).into(),
             part.at(point(part_left, baseline)).into(),
             Shape::stroked(path::polyline(&rule), Stroke::sharp(Colour::BLACK, 0.6)),
-            folio.centred(point(size.x / 2.0, size.y - MARGIN + 6.0)).into(),
+            folio
+                .centred(point(size.x / 2.0, size.y - MARGIN + 6.0))
+                .into(),
         ]);
         Picture {
             size,
@@ -255,7 +262,12 @@ impl BookPuzzle {
         Ok(shapes)
     }
 
-    fn set_answer(&self, number: usize, place: Bounds, budget: &Budget) -> Result<Vec<Shape>, Error> {
+    fn set_answer(
+        &self,
+        number: usize,
+        place: Bounds,
+        budget: &Budget,
+    ) -> Result<Vec<Shape>, Error> {
         const HEADING_SIZE: f32 = 8.0;
         let filling = Filling::Solution(&self.solution);
         let drawing = board::draw(&self.puzzle, filling, Medium::Print, budget)?;
@@ -325,7 +337,11 @@ impl Layout {
             let left = room.min.x + (room.size().x - width) / 2.0;
             let corner = point(left, board.max.y + gap);
             let text = Bounds::new(corner, point(width, column.height()));
-            (column.height() <= room.size().y * 0.42).then_some(Self { board, text, column })
+            (column.height() <= room.size().y * 0.42).then_some(Self {
+                board,
+                text,
+                column,
+            })
         };
         // As wide as the board, if that costs no further line.
         let wide = with_width(room.size().x)?;
@@ -341,7 +357,11 @@ impl Layout {
         let min = point(board.max.x + gap, room.min.y);
         let text = Bounds { min, ..room };
         let column = Column::set(rules, text.size().x, size);
-        (column.height() <= text.size().y).then_some(Self { board, text, column })
+        (column.height() <= text.size().y).then_some(Self {
+            board,
+            text,
+            column,
+        })
     }
 }
 

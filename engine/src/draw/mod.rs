@@ -4,6 +4,7 @@
 //! with any other library.
 
 mod board;
+mod book;
 mod colour;
 mod decorations;
 mod digits;
@@ -21,6 +22,7 @@ mod svg;
 use serde::Deserialize;
 
 use self::board::{Drawing, Filling};
+pub use self::book::{Book, BookPuzzle, Paper, PerPage};
 pub use self::colour::Colour;
 pub use self::font::{Font, Glyph, Text};
 use self::legend::{Column, Entry};

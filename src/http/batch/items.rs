@@ -98,10 +98,15 @@ impl Source {
             (Self::Listed(json), None) => read_member(json, importer, budget),
             (Self::InFile(entry), None) => importer.entry(entry, budget).map_err(Problem::from),
         };
-        read.map_err(|problem| match self {
+        read.map_err(|problem| self.locate(index, problem))
+    }
+
+    /// Places a problem of this puzzle where the puzzle was sent.
+    pub fn locate(&self, index: usize, problem: Problem) -> Problem {
+        match self {
             Self::Listed(_) => problem.under(&format!("/puzzles/{index}")),
             Self::InFile(entry) => problem.on_line(entry.line()),
-        })
+        }
     }
 
     pub fn text(&self) -> &str {

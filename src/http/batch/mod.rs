@@ -8,6 +8,7 @@ mod series;
 mod sheet;
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -16,6 +17,7 @@ use axum::response::{IntoResponse, Response};
 use pencilmark_engine::{Budget, Error, Imported};
 use serde::Serialize;
 use serde_json::Value;
+use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use utoipa::ToSchema;
 
@@ -71,7 +73,7 @@ pub struct Summary {
 /// Where batches run: apart from the pool, so that a single request never waits behind their
 /// puzzles. When both are busy, the operating system shares the cores between them.
 pub struct Lane {
-    threads: usize,
+    pub threads: usize,
     /// Taken for one puzzle at a time, in order of asking, so that batches take turns.
     cores: Semaphore,
     places: Arc<Semaphore>,
@@ -84,6 +86,17 @@ impl Lane {
             cores: Semaphore::new(threads),
             places: Arc::new(Semaphore::new(batches)),
         }
+    }
+
+    /// Blocks until a core is free, and does `work` on it.
+    pub fn on_a_core<T>(
+        &self,
+        runtime: &Handle,
+        work: impl FnOnce() -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let cores = &self.cores;
+        let _core = (cores.try_acquire().ok()).or_else(|| runtime.block_on(cores.acquire()).ok());
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Problem::internal()))
     }
 
     /// Takes a place before the body is read, since this also bounds the memory that bodies take.

@@ -1,7 +1,6 @@
 //! Where a batch's threads put its results, no faster than the client reads them.
 
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use futures_util::{Stream, stream};
@@ -58,12 +57,7 @@ impl Outlet {
         limit: Duration,
         work: impl FnOnce(&Budget) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let cores = &self.app.batches.cores;
-        let _core =
-            (cores.try_acquire().ok()).or_else(|| self.runtime.block_on(cores.acquire()).ok());
-        let budget = self.budget.share(limit);
-        catch_unwind(AssertUnwindSafe(|| work(&budget)))
-            .unwrap_or_else(|_| Err(Problem::internal()))
+        (self.app.batches).on_a_core(&self.runtime, || work(&self.budget.share(limit)))
     }
 
     pub fn send(&self, piece: Vec<u8>) -> io::Result<()> {

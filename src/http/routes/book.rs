@@ -86,7 +86,9 @@ impl Press {
                 Ok::<(), Problem>(())
             },
         )?;
-        lane.on_a_core(&self.runtime, || Ok(self.options.print(&puzzles, &self.budget)?))
+        lane.on_a_core(&self.runtime, || {
+            Ok(self.options.print(&puzzles, &self.budget)?)
+        })
     }
 
     fn prepare(&self, design: &Book, index: usize, source: &Source) -> Result<BookPuzzle, Problem> {

@@ -1,5 +1,6 @@
 //! The routes: one file a resource, and one line each in `api`.
 
+mod book;
 mod count;
 mod describe;
 mod docs;
@@ -37,6 +38,7 @@ fn api() -> Api {
         import::register,
         export::register,
         render::register,
+        book::register,
         jobs::register,
         techniques::register,
         health::register,

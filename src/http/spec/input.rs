@@ -117,6 +117,11 @@ pub fn parameters(table: &OptionTable) -> Vec<Value> {
     parameters
 }
 
+/// The members of an operation that fails as a whole if one of its puzzles does.
+pub fn problems_of_any_puzzle() -> Value {
+    json!({"responses": with_fetching(problems(Subject::Puzzle), Subject::Puzzle)})
+}
+
 fn problems(subject: Subject) -> Value {
     problems_with(match subject {
         Subject::Puzzle => {

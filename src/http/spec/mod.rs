@@ -84,6 +84,19 @@ impl Api {
         self.route(routes)
     }
 
+    /// Adds a route that makes one thing of many puzzles. `example` is an envelope.
+    pub fn collection_route<O: Options>(
+        mut self,
+        routes: UtoipaMethodRouter<App>,
+        example: Value,
+    ) -> Self {
+        self.describe_input::<O>(&routes, Subject::Puzzles, example);
+        for path in routes.1.paths.keys() {
+            self.add(path, "post", input::problems_of_any_puzzle());
+        }
+        self.route(routes)
+    }
+
     /// Adds a route that takes a `Batch<Op>`. Its example is `puzzle`, which gives `result`.
     pub fn batch_route<Op: Operation>(
         mut self,

@@ -37,7 +37,11 @@ impl Fonts {
     }
 
     /// Returns each font's name and object.
-    pub fn embed(&self, pdf: &mut Pdf, next_id: &mut Ref) -> Result<Vec<(&'static str, Ref)>, Fault> {
+    pub fn embed(
+        &self,
+        pdf: &mut Pdf,
+        next_id: &mut Ref,
+    ) -> Result<Vec<(&'static str, Ref)>, Fault> {
         let embed = |(&font, subset): (&Font, &Subset)| {
             Ok((font.name(), subset.embed(font, pdf, next_id)?))
         };

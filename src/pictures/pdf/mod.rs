@@ -63,7 +63,8 @@ impl Document {
         let count = self.pages.len() as i32;
         self.pdf.pages(PAGE_TREE).kids(self.pages).count(count);
         let fonts = self.fonts.embed(&mut self.pdf, &mut self.next_id)?;
-        let mut resources = (self.pdf.indirect(RESOURCES)).start::<pdf_writer::writers::Resources>();
+        let mut resources =
+            (self.pdf.indirect(RESOURCES)).start::<pdf_writer::writers::Resources>();
         let named = |&(name, id): &(&'static str, Ref)| (Name(name.as_bytes()), id);
         resources.fonts().pairs(fonts.iter().map(named));
         let mut states = resources.ext_g_states();

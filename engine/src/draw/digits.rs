@@ -101,7 +101,7 @@ impl Keypad {
 
     /// Of a disc that holds one candidate.
     pub fn diameter(self) -> f32 {
-        (self.size * 1.16).max(self.pitch.x.min(0.24))
+        (self.pitch.y * 1.05).max(self.pitch.x * 0.9).min(0.3)
     }
 
     pub fn text(self, scene: &Scene, cell: Cell, digit: Digit, font: Font) -> Text {

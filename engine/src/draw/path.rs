@@ -133,6 +133,10 @@ impl Bounds {
         }
     }
 
+    pub fn holds(self, Point { x, y }: Point) -> bool {
+        (self.min.x..=self.max.x).contains(&x) && (self.min.y..=self.max.y).contains(&y)
+    }
+
     pub fn size(self) -> Point {
         self.max - self.min
     }

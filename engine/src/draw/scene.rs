@@ -119,15 +119,19 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The groups from the bottom up, and the room that they take.
+    /// The groups from the bottom up, and the room that they take: the same at every step.
     pub fn finish(mut self) -> (Vec<Group>, Bounds) {
         self.groups.sort_by_key(|&(layer, _)| layer);
-        let groups = Vec::from_iter(self.groups.into_iter().map(|(_, group)| group));
+        let fixed = (self.groups.iter()).filter(|&&(layer, _)| layer != Layer::Digits);
+        let shapes = fixed.flat_map(|(_, group)| &group.shapes);
+        let bounds = (shapes.filter_map(Shape::bounds)).fold(self.board(), Bounds::union);
+        let groups = self.groups.into_iter().map(|(_, group)| group);
+        (groups.collect(), bounds)
+    }
+
+    pub fn board(&self) -> Bounds {
         let size = point(self.puzzle.cols() as f32, self.puzzle.rows() as f32);
-        let shapes = groups.iter().flat_map(|group| &group.shapes);
-        let board = Bounds::new(Point::default(), size);
-        let bounds = shapes.filter_map(Shape::bounds).fold(board, Bounds::union);
-        (groups, bounds)
+        Bounds::new(Point::default(), size)
     }
 
     pub fn centre(&self, cell: Cell) -> Point {

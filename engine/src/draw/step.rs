@@ -66,13 +66,12 @@ pub fn draw(scene: &mut Scene, state: &State, step: &Step) -> Result<(), Error> 
     scene.pale_lines(&step.pattern.rules);
     highlight(scene, step)?;
     let is_plain = |candidate: &Candidate| !used.contains(candidate) && !lost.contains(candidate);
-    digits::draw_candidates(scene, all.iter().copied().filter(is_plain))?;
-
     let mut links = Vec::new();
     for link in &step.pattern.links {
         links.extend(draw_link(scene, keypad, link)?);
     }
     scene.add(Layer::Digits, Group::part("links", links))?;
+    digits::draw_candidates(scene, all.iter().copied().filter(is_plain))?;
     let used = used.iter().flat_map(|&one| draw_used(scene, keypad, one));
     let used = used.collect();
     scene.add(Layer::Digits, Group::part("pattern", used))?;
@@ -105,7 +104,7 @@ fn pattern_candidates(puzzle: &Puzzle, step: &Step) -> Result<BTreeSet<Candidate
 
 fn highlight(scene: &mut Scene, step: &Step) -> Result<(), Error> {
     let (puzzle, pattern) = (scene.puzzle, &step.pattern);
-    let mut around = Vec::new();
+    let mut around = CellSet::new();
     for house in &pattern.houses {
         around.extend(cells(puzzle, &house.cells)?);
     }
@@ -115,6 +114,9 @@ fn highlight(scene: &mut Scene, step: &Step) -> Result<(), Error> {
             around.extend(cells_of(puzzle, rule));
         }
     }
+    // A tint on nearly every cell points at nothing.
+    let is_telling = around.len() * 4 <= puzzle.cells().count() * 3;
+    let around = Vec::from_iter(around.iter().filter(|_| is_telling));
     let own = cells(puzzle, &pattern.cells)?;
     let shapes = [(around, HOUSE), (own, PATTERN_CELL)].into_iter();
     let shapes = (shapes.filter(|(cells, _)| !cells.is_empty()))
@@ -167,7 +169,7 @@ fn draw_link(scene: &Scene, keypad: Keypad, link: &Link) -> Result<Vec<Shape>, E
     let (from, to) = (pairs.min_by(|a, b| length(a).total_cmp(&length(b)))).ok_or_else(foreign)?;
 
     let groups = [&starts, &ends].into_iter().filter(|group| group.len() > 1);
-    let tie = Stroke::round(PATTERN.faded(0.3), keypad.diameter() * 0.6);
+    let tie = Stroke::round(PATTERN.faded(0.18), keypad.diameter() * 0.6);
     let mut shapes = Vec::from_iter(groups.map(|group| Shape::stroked(path::polyline(group), tie)));
 
     let (span, radius) = (length(&(from, to)), keypad.diameter() / 2.0);
@@ -176,7 +178,11 @@ fn draw_link(scene: &Scene, keypad: Keypad, link: &Link) -> Result<Vec<Shape>, E
     } else {
         0.16 + span * 0.06
     };
-    let apex = (from + to) * 0.5 - (to - from).unit().across() * bow;
+    let (middle, side) = ((from + to) * 0.5, (to - from).unit().across() * bow);
+    let apex = match scene.board().holds(middle - side) {
+        true => middle - side,
+        false => middle + side,
+    };
     let (start, tip) = (from.towards(apex, radius), to.towards(apex, radius));
     let head = (span * 0.3).min(0.13);
     let end = tip.towards(apex, head * 0.7);

@@ -70,7 +70,7 @@ impl Pen<'_, '_> {
             _ => {
                 self.mark(cells, Marker::None, SHADE);
                 if self.shapes.is_empty() {
-                    self.note(format!("({})", self.names(&sorted(cells))));
+                    self.list_cells(cells);
                 }
             }
         }
@@ -101,9 +101,15 @@ impl Pen<'_, '_> {
             let border = self.inner_outline(cells);
             self.shapes.push(Shape::stroked(border, HAIRLINE));
         }
-        if !is_alone {
+        if overlaps {
+            self.list_cells(cells);
+        } else if !is_alone {
             self.tag_pieces(cells, "");
         }
+    }
+
+    fn list_cells(&mut self, cells: &[Cell]) {
+        self.note(format!("({})", self.names(&sorted(cells))));
     }
 
     fn colour_group(&mut self, cells: &[Cell]) {
@@ -121,7 +127,9 @@ impl Pen<'_, '_> {
     pub fn copies(&mut self, regions: &[Vec<Cell>], sign: &str) {
         let (pastel, tag) = (self.next_pastel(), self.company.new_tag());
         for cells in regions {
-            self.mark(cells, Marker::Fill, pastel);
+            let is_taken = (cells.iter()).any(|cell| self.company.outlines.contains_key(cell));
+            let opacity = if is_taken { 0.45 } else { 1.0 };
+            self.mark(cells, Marker::Fill, pastel.faded(opacity));
         }
         let layout = |cells: &[Cell]| -> Vec<Point> {
             let centres = self.scene.centres(cells);
@@ -165,8 +173,25 @@ impl Pen<'_, '_> {
 
     pub fn equal_sums(&mut self, segments: &[Vec<Cell>]) {
         let clue = format!("Σ{}", self.company.new_tag());
+        let all = Vec::from_iter(&CellSet::from_iter(segments.concat()));
+        // Outlines through shared cells could not be followed.
+        if all.len() < segments.iter().map(Vec::len).sum() {
+            let each = Vec::from_iter(segments.iter().map(|cells| self.names(cells)));
+            self.note(format!("({clue}: {})", each.join(" = ")));
+            return self.enclose(&all, FINE_DASHES, &clue);
+        }
         for cells in segments {
             self.enclose(cells, FINE_DASHES, &clue);
+        }
+    }
+
+    /// Such groups stand in for rows and columns, whose outlines would bury the board.
+    pub fn each_digit(&mut self, cells: &[Cell], times: u32) {
+        let ordered = sorted(cells);
+        if self.is_run(&ordered) && self.ends_at_an_edge(&ordered) {
+            self.note(format!("({times}× in {})", self.names(&ordered)));
+        } else {
+            self.group(cells, &format!("{times}×"));
         }
     }
 
@@ -283,20 +308,15 @@ impl Pen<'_, '_> {
     /// A true diagonal runs from corner to corner; other cells are joined in their order.
     fn strike_through(&mut self, cells: &[Cell]) {
         self.layer = Layer::Lines;
-        let ordered = self.scene.centres(&sorted(cells));
-        let points = match *ordered.as_slice() {
-            [first, second, ..] if is_evenly_spaced(&ordered) => {
-                let (last, half) = (ordered[ordered.len() - 1], (second - first) * 0.5);
-                let reach = if half.length() < 0.75 { 1.0 } else { 0.0 };
-                vec![first - half * reach, last + half * reach]
+        let ordered = sorted(cells);
+        let points = match *self.scene.centres(&ordered).as_slice() {
+            ref all @ [first, second, ..] if self.is_run(&ordered) => {
+                let half = (second - first) * 0.5;
+                vec![first - half, all[all.len() - 1] + half]
             }
             _ => self.scene.centres(cells),
         };
         let stroke = Stroke::sharp(Colour::hex(0xa0a0a0), 0.035);
         self.stroke(path::polyline(&points), stroke);
     }
-}
-
-pub fn is_evenly_spaced(points: &[Point]) -> bool {
-    (points.windows(3)).all(|three| three[1] - three[0] == three[2] - three[1])
 }

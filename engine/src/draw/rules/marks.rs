@@ -1,6 +1,5 @@
 //! Clues in a cell, on a side or on a corner.
 
-use super::areas::is_evenly_spaced;
 use super::pen::Pen;
 use crate::base::{Cell, Digit, Digits};
 use crate::draw::colour::Colour;
@@ -147,19 +146,8 @@ impl Pen<'_, '_> {
         let shaft = [centre - way * 0.36, centre + way * 0.38];
         let stroke = Stroke::round(Colour::hex(0xb8b8b8), 0.08);
         self.stroke(path::arrow(&shaft, 0.24), stroke);
-        let ray = self.scene.centres(&[&[source], cells].concat());
-        let is_whole_ray = cells
-            .first()
-            .zip(cells.last())
-            .is_some_and(|(&first, &last)| {
-                let step = [
-                    board.row(first) as isize - board.row(source) as isize,
-                    board.col(first) as isize - board.col(source) as isize,
-                ];
-                let is_next = step.iter().all(|length| length.abs() <= 1);
-                is_next && is_evenly_spaced(&ray) && self.scene.puzzle.step(last, step).is_none()
-            });
-        if !is_whole_ray {
+        let ray = [&[source], cells].concat();
+        if !(self.is_run(&ray) && self.ends_at_an_edge(&ray)) {
             self.note(format!("({}: {})", board.name(source), self.names(cells)));
         }
     }

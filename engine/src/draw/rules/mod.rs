@@ -96,7 +96,7 @@ impl<'a> Pen<'_, 'a> {
             Rule::Contains { digits, cells } => self.quadruple(digits, cells),
             Rule::Count { kind, cells } => match kind {
                 CountKind::Circles => self.counting_circles(cells),
-                CountKind::Each(times) => self.group(cells, &format!("{times}×")),
+                CountKind::Each(times) => self.each_digit(cells, *times),
                 CountKind::Counts(counts) => self.counts(cells, counts),
             },
             Rule::Clone { regions } => self.copies(regions, "="),

@@ -5,8 +5,9 @@ use crate::base::Cell;
 use crate::draw::colour::Colour;
 use crate::draw::path::{self, Point, point};
 use crate::draw::shape::Stroke;
-use crate::puzzle::{Direction, Rule, Side, SumKind};
+use crate::puzzle::{BoxShape, Direction, Rule, Side, SumKind};
 
+const FRAME: &str = "frame";
 const NUMBER_SIZE: f32 = 0.44;
 
 /// How much further out a clue stands for each that is in its place already.
@@ -24,7 +25,7 @@ pub fn caption(rule: &Rule) -> Option<&'static str> {
         Rule::Sum {
             kind: SumKind::Frame(_),
             ..
-        } => Some("frame"),
+        } => Some(FRAME),
         _ => None,
     }
 }
@@ -47,6 +48,9 @@ impl Pen<'_, '_> {
             None if caption.is_none() => self.off_a_corner(first, side),
             None => outwards(side),
         };
+        if !self.has_usual_reach(rule, &cells, out) {
+            self.note(format!("(The {value} concerns {}.)", self.names(&cells)));
+        }
         let is_diagonal = out.x != 0.0 && out.y != 0.0;
         let edge = centre + out * 0.5;
         let distance = self.take_place(centre + out) + if is_diagonal { 0.56 } else { 0.45 };
@@ -71,6 +75,24 @@ impl Pen<'_, '_> {
             }
             None => self.shapes.push(number.centred(at).into()),
         }
+    }
+
+    /// A frame clue reaches across one box, and any other across the grid.
+    fn has_usual_reach(&self, rule: &Rule, cells: &[Cell], out: Point) -> bool {
+        if caption(rule) == Some(FRAME) {
+            let across = |shape: BoxShape| {
+                if out.x == 0.0 {
+                    shape.height
+                } else {
+                    shape.width
+                }
+            };
+            return self.company.box_shape.map(across) == Some(cells.len());
+        }
+        let is_corner = cells.len() == 1 && caption(rule).is_none();
+        is_corner
+            || cells.len() == usize::from(self.scene.puzzle.digits)
+            || self.ends_at_an_edge(cells)
     }
 
     /// The step out of a diagonal of one cell: the one whose opposite leaves the board too.

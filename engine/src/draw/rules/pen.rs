@@ -9,7 +9,9 @@ use crate::draw::path::{Bounds, Path, Point, point};
 use crate::draw::scene::{Layer, Medium, Scene};
 use crate::draw::shape::{Shape, Stroke};
 use crate::draw::style::Style;
-use crate::puzzle::{EdgeKind, LineKind, PairOp, Puzzle, RegionKind, Rule, sorted};
+use crate::puzzle::{
+    BoxShape, EdgeKind, HouseKind, LineKind, PairOp, Puzzle, RegionKind, Rule, sorted,
+};
 
 const LABEL_SIZE: f32 = 0.25;
 const WIDEST_LABEL: f32 = 2.8;
@@ -18,6 +20,7 @@ const WIDEST_LABEL: f32 = 2.8;
 #[derive(Default)]
 pub struct Company<'a> {
     pub has_boxes: bool,
+    pub box_shape: Option<BoxShape>,
     pub has_thermos: bool,
     pub has_edge_sums: bool,
     pub has_several_outside_kinds: bool,
@@ -39,7 +42,8 @@ pub struct Company<'a> {
 impl<'a> Company<'a> {
     pub fn of(puzzle: &'a Puzzle, medium: Medium) -> Self {
         let mut company = Self {
-            has_boxes: !puzzle.boxes().is_empty(),
+            has_boxes: puzzle.rules().any(is_boxed),
+            box_shape: puzzle.grids().iter().find_map(|grid| grid.shape),
             ..Self::default()
         };
         let (mut outside_kinds, mut operators) = (HashSet::new(), HashSet::new());
@@ -78,6 +82,13 @@ impl<'a> Company<'a> {
             0 => letter.to_string(),
             _ => format!("{letter}{}", round + 1),
         }
+    }
+}
+
+fn is_boxed(rule: &Rule) -> bool {
+    match rule {
+        Rule::House { kind, .. } => *kind == HouseKind::Box,
+        _ => matches!(rule, Rule::BoxGrid { .. }),
     }
 }
 
@@ -190,9 +201,36 @@ impl Pen<'_, '_> {
         self.gloss.note = Some(note);
     }
 
+    /// A straight run of three or more is given by its ends.
     pub fn names(&self, cells: &[Cell]) -> String {
+        if let [first, _, .., last] = *cells
+            && self.is_run(cells)
+        {
+            return [first, last]
+                .map(|cell| self.scene.puzzle.board.name(cell))
+                .join("–");
+        }
         let names = self.scene.puzzle.board.names(cells.iter().copied());
         names.join(" ")
+    }
+
+    /// Whether each cell touches the one before it, all in one direction.
+    pub fn is_run(&self, cells: &[Cell]) -> bool {
+        let centres = self.scene.centres(cells);
+        let steps = Vec::from_iter(centres.windows(2).map(|pair| pair[1] - pair[0]));
+        steps
+            .iter()
+            .all(|&step| step == steps[0] && step.length() < 1.5)
+    }
+
+    /// Whether a run of two or more cells goes on until there is no further cell.
+    pub fn ends_at_an_edge(&self, run: &[Cell]) -> bool {
+        let [.., before, last] = *run else {
+            return false;
+        };
+        let step = self.scene.centre(last) - self.scene.centre(before);
+        let onwards = [step.y as isize, step.x as isize];
+        self.scene.puzzle.step(last, onwards).is_none()
     }
 
     /// The first cell, in reading order, of each piece that `cells` fall into.

@@ -51,7 +51,7 @@ pub struct AccessSettings {
     trusted_proxy: Vec<IpNet>,
 }
 
-/// Probes and documentation need no key and count against no limit.
+/// Probes, documentation and the playground's files need no key and count against no limit.
 pub fn is_open(route: &str) -> bool {
     [
         "/",
@@ -63,6 +63,7 @@ pub fn is_open(route: &str) -> bool {
     ]
     .contains(&route)
         || route.starts_with("/docs/")
+        || route.starts_with("/playground/")
 }
 
 /// The other end of a request's connection.

@@ -11,6 +11,7 @@ mod hint;
 mod import;
 mod jobs;
 mod metrics;
+mod playground;
 mod rate;
 mod render;
 mod solve;
@@ -51,6 +52,7 @@ pub fn router() -> Router<App> {
     let (router, spec) = api().finish();
     router
         .merge(docs::router(&spec))
+        .merge(playground::router())
         .fallback(not_found)
         .method_not_allowed_fallback(method_not_allowed)
 }

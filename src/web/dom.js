@@ -1,0 +1,53 @@
+// Finding and building nodes. Strings only ever become text, never markup.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function findAs(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  return found;
+}
+
+/** @param {string} id */
+export function find(id) {
+  return findAs(id, HTMLElement);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+export function chip(label, onClick) {
+  const button = element("button", "chip", label);
+  button.type = "button";
+  button.addEventListener("click", onClick);
+  return button;
+}
+
+/**
+ * Marks one button of a group as the chosen one.
+ * @param {HTMLElement} group
+ * @param {Element | undefined} chosen
+ */
+export function choose(group, chosen) {
+  for (const button of group.querySelectorAll("button")) {
+    button.setAttribute("aria-pressed", String(button === chosen));
+  }
+}

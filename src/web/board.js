@@ -26,6 +26,8 @@ export function pictureCall(puzzle, options) {
  */
 export function showPicture(svg, label) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  // It would be a tooltip over the whole board.
+  picture.querySelector("title")?.remove();
   board.replaceChildren(picture);
   board.setAttribute("aria-label", label);
   marks.forEach((place, name) => mark(name, place));

@@ -17,7 +17,10 @@ const marks = new Map();
  * @returns {Call}
  */
 export function pictureCall(puzzle, options) {
-  return { ...post("render", { format: "svg", ...options, puzzle }), output: "puzzle.svg" };
+  return {
+    ...post("render", { format: "svg", legend: "none", ...options, puzzle }),
+    output: "puzzle.svg",
+  };
 }
 
 /**
@@ -39,7 +42,7 @@ export function clearBoard() {
 }
 
 /**
- * Moves a mark to these cells, and to these rules with their cells.
+ * Moves a mark to these cells, and to those of these rules.
  * @param {Mark} name
  * @param {Place} place
  */
@@ -47,14 +50,17 @@ export function mark(name, place) {
   marks.set(name, place);
   const rules = new Set(place.rules?.map(String));
   const cells = new Set(place.cells);
-  for (const drawing of board.querySelectorAll("[data-rule]")) {
-    const isMarked = rules.has(drawing.getAttribute("data-rule") ?? "");
-    drawing.classList.toggle(name, isMarked);
-    if (!isMarked) continue;
+  const drawings = [...board.querySelectorAll("[data-rule]")].filter((drawing) =>
+    rules.has(drawing.getAttribute("data-rule") ?? ""),
+  );
+  for (const drawing of drawings) {
     for (const cell of drawing.getAttribute("data-cells")?.split(" ") ?? []) cells.add(cell);
   }
+  // A rule without cells, such as anti-knight, holds on the whole board.
+  const isEverywhere = drawings.length > 0 && cells.size === 0;
   for (const square of board.querySelectorAll("[data-cell]")) {
-    square.classList.toggle(name, cells.has(square.getAttribute("data-cell") ?? ""));
+    const cell = square.getAttribute("data-cell") ?? "";
+    square.classList.toggle(name, isEverywhere || cells.has(cell));
   }
 }
 

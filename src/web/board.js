@@ -29,11 +29,23 @@ export function pictureCall(puzzle, options) {
  */
 export function showPicture(svg, label) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-  // It would be a tooltip over the whole board.
-  picture.querySelector("title")?.remove();
+  nameCells(picture);
   board.replaceChildren(picture);
   board.setAttribute("aria-label", label);
   marks.forEach((place, name) => mark(name, place));
+}
+
+/**
+ * Explanations name cells, so each gets its name as a tooltip, in place of the puzzle's title.
+ * @param {Element} picture
+ */
+function nameCells(picture) {
+  picture.querySelector("title")?.remove();
+  for (const square of picture.querySelectorAll("[data-cell]")) {
+    const title = document.createElementNS(square.namespaceURI, "title");
+    title.textContent = square.getAttribute("data-cell");
+    square.append(title);
+  }
 }
 
 export function clearBoard() {

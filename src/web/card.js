@@ -67,7 +67,8 @@ export function showGrade(card, seek) {
   find("grade-difficulty").textContent = card.difficulty?.toFixed(1) ?? UNKNOWN;
   find("grade-time").textContent = card.time === null ? UNKNOWN : duration(card.time);
   find("unfinished").hidden = card.completed;
-  find("techniques").replaceChildren(...card.contains.map((one) => techniqueChip(one, seek)));
+  const hardestFirst = card.contains.toReversed();
+  find("techniques").replaceChildren(...hardestFirst.map((one) => techniqueChip(one, seek)));
 }
 
 /** @param {Issue} issue */

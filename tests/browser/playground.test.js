@@ -166,6 +166,7 @@ pageTest("a clash is marked, and unreadable text is explained", async (page) => 
 });
 
 pageTest("a generated puzzle is the one of its curl and of its SudokuPad link", async (page) => {
+  await page.evaluate(() => (crypto.getRandomValues = (seed) => seed.fill(7)));
   await page.getByLabel("Band").selectOption("Easy");
   await page.getByLabel("Variant").selectOption("Thermo");
   await press(page, "Generate");

@@ -3,9 +3,9 @@
 use crate::base::OutOfTime;
 use crate::logic::{Band, End, Nature, Route, Solver, State, Step, TechniqueId, TechniqueSet};
 
-/// A route with more Extreme steps than this is only compared with routes that come to them at
-/// the same positions: finding them all again for every comparison would take minutes.
-const FEW_EXTREME_STEPS: usize = 3;
+/// A route with more than so many steps in a band or above is only compared with routes that come
+/// to them at the same positions: finding them all again for every comparison would take minutes.
+const FEW_STEPS: [(Band, usize); 2] = [(Band::VeryHard, 20), (Band::Extreme, 3)];
 
 pub(super) struct Trimmer<'a> {
     solver: &'a Solver<'a>,
@@ -21,17 +21,16 @@ impl<'a> Trimmer<'a> {
     pub fn new(solver: &'a Solver<'a>, allowed: TechniqueSet, route: Route) -> Self {
         let band = route.band();
         let permitted = allowed.filter(|id| Some(id.band) <= band) & solver.applicable;
-        let extreme = permitted.filter(|id| id.band == Band::Extreme);
-        let has_many = count(&route.steps, extreme) > FEW_EXTREME_STEPS;
+        let abundant = |(band, few): (Band, usize)| {
+            let hard = permitted.filter(|id| id.band >= band);
+            (count(&route.steps, hard) > few).then_some(hard)
+        };
+        let costly = FEW_STEPS.into_iter().find_map(abundant);
         Self {
             solver,
             permitted,
             kept: permitted,
-            costly: if has_many {
-                extreme
-            } else {
-                TechniqueSet::NONE
-            },
+            costly: costly.unwrap_or(TechniqueSet::NONE),
             route,
         }
     }

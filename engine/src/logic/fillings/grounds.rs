@@ -1,7 +1,7 @@
 //! Which houses and rules a conclusion drawn from a scene really rests on.
 
 use super::Scene;
-use super::network::{Network, Outcome, PATIENCE, slots};
+use super::network::{Network, PATIENCE, slots};
 use crate::base::{CellSet, Digit, Digits};
 use crate::logic::deduction::Candidate;
 use crate::logic::pattern::Pattern;
@@ -37,7 +37,7 @@ impl Scene {
         patience: usize,
     ) -> Option<usize> {
         let mut network = Network::new(self, model, state)?;
-        refutes(&mut network, Denial::Placing(candidate), patience).then_some(network.dead_ends)
+        refute(&mut network, Denial::Placing(candidate), patience)
     }
 
     /// Adds the scene's cells, rules and houses, and those houses and rules through which cells
@@ -114,7 +114,7 @@ impl Scene {
             network.set_differs(differs);
             denials
                 .iter()
-                .all(|&denial| refutes(network, denial, 2 * PATIENCE))
+                .all(|&denial| refute(network, denial, 2 * PATIENCE).is_some())
         };
         if sights.is_empty() || sights.len() > MOST_WEIGHED {
             return sights;
@@ -181,7 +181,7 @@ fn sights(network: &Network, own: u64, model: &Model) -> Vec<Sight> {
     sights
 }
 
-fn refutes(network: &mut Network, denial: Denial, patience: usize) -> bool {
+fn refute(network: &mut Network, denial: Denial, patience: usize) -> Option<usize> {
     let mut trial = network.start;
     match denial {
         Denial::Placing(placed) => trial[network.slot(placed.cell)] = Digits::only(placed.digit),
@@ -191,6 +191,5 @@ fn refutes(network: &mut Network, denial: Denial, patience: usize) -> bool {
                 .for_each(|cell| trial[network.slot(cell)] -= Digits::only(digit));
         }
     }
-    let all = network.mask(|_| true);
-    matches!(network.find(&trial, all, patience), Outcome::Impossible)
+    network.refute(&trial, patience)
 }

@@ -1,6 +1,6 @@
 //! What is known of scenes, kept from one position to the next.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -23,6 +23,8 @@ pub(super) struct Answers {
     pub lost: OnceCell<Vec<Candidate>>,
     pub required: OnceCell<Digits>,
     pub barred: OnceCell<Vec<Candidate>>,
+    /// By argument.
+    pub is_barren: [Cell<bool>; 2],
     pub are_none: OnceCell<bool>,
     pub few_combinations: OnceCell<Option<Vec<Combination>>>,
     pub combinations: OnceCell<Option<Vec<Combination>>>,

@@ -9,12 +9,14 @@ mod combinations;
 mod grounds;
 mod memory;
 mod network;
+mod pieces;
 mod questions;
 mod scene;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use clues::Clues;
+pub(crate) use clues::{ClueId, Clues};
 pub(crate) use combinations::Combination;
-pub(crate) use questions::Fillings;
+pub(crate) use pieces::{Pieces, Selection};
+pub(crate) use questions::{Argument, Fillings};
 pub(crate) use scene::{Equation, Scene};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Scene;
-use crate::base::{Cell, Digit, Digits};
+use crate::base::{Cell, CellSet, Digit, Digits};
 use crate::logic::state::State;
 use crate::model::{Model, Primitive, Scratch, Sum, is_fixed};
 
@@ -12,6 +12,8 @@ pub(super) const MOST_SLOTS: usize = u64::BITS as usize;
 pub(super) const PATIENCE: usize = 48;
 /// What all the searches of one network may cost, in the units of [`Primitive::cost`].
 const MOST_WORK: usize = 3_000_000;
+/// Parts that must be narrowed again are a mask; part `n` is in lane `n % LANES` of it.
+const LANES: usize = u64::BITS as usize;
 
 /// What each slot may hold. Slots are the scene's cells in reading order.
 pub(super) type Domains = [Digits; MOST_SLOTS];
@@ -26,8 +28,11 @@ pub(super) enum Outcome {
 struct Part<'a> {
     primitive: Cow<'a, Primitive>,
     slots: Vec<u8>,
-    mask: u64,
+    has_repeats: bool,
     cost: usize,
+    /// The piece of the scene that it comes from.
+    piece: usize,
+    is_active: bool,
 }
 
 pub(super) struct Network<'a> {
@@ -43,6 +48,10 @@ pub(super) struct Network<'a> {
     /// What the last successful search found.
     pub filling: Domains,
     parts: Vec<Part<'a>>,
+    /// By slot: the lanes of the parts on it.
+    watchers: [u64; MOST_SLOTS],
+    /// The slots that are not set aside.
+    active: u64,
     digits: Digit,
     work: usize,
     scratch: Scratch,
@@ -64,7 +73,17 @@ pub(super) fn digits_in(mask: u64, domains: &Domains) -> Digits {
 impl<'a> Network<'a> {
     /// `None` if the scene has too many cells.
     pub fn new(scene: &Scene, model: &'a Model, state: &State) -> Option<Self> {
-        let cells: Vec<Cell> = scene.cells.iter().collect();
+        Self::of_pieces(&scene.cells, [scene], model, state)
+    }
+
+    /// `cells` are those of all the pieces.
+    pub fn of_pieces<'s>(
+        cells: &CellSet,
+        pieces: impl IntoIterator<Item = &'s Scene>,
+        model: &'a Model,
+        state: &State,
+    ) -> Option<Self> {
+        let cells: Vec<Cell> = cells.iter().collect();
         if cells.len() > MOST_SLOTS {
             return None;
         }
@@ -77,6 +96,8 @@ impl<'a> Network<'a> {
             dead_ends: 0,
             filling: [Digits::NONE; MOST_SLOTS],
             parts: Vec::new(),
+            watchers: [0; MOST_SLOTS],
+            active: 0,
             digits: state.topology.digits,
             work: 0,
             scratch: Scratch::default(),
@@ -88,36 +109,56 @@ impl<'a> Network<'a> {
         }
         let peers = |&cell: &Cell| network.mask(|other| state.topology.sees(cell, other));
         network.differs = network.cells.iter().map(peers).collect();
-        network.add_parts(scene, model, state);
+        network.active = network.mask(|_| true);
+        for (piece, scene) in pieces.into_iter().enumerate() {
+            network.add_parts(piece, scene, model, state);
+        }
         Some(network)
     }
 
-    fn add_parts(&mut self, scene: &Scene, model: &'a Model, state: &State) {
+    fn add_parts(&mut self, piece: usize, scene: &Scene, model: &'a Model, state: &State) {
         for &index in &scene.constraints {
             let constraint = &model.constraints[index];
-            self.add(Cow::Borrowed(&constraint.primitive), &constraint.cells);
+            let primitive = Cow::Borrowed(&constraint.primitive);
+            self.add(piece, primitive, &constraint.cells);
         }
         for equation in &scene.equations {
             let (cells, weights): (Vec<Cell>, Vec<i64>) = equation.terms.iter().copied().unzip();
             let mut sum = Sum::new(weights, equation.total);
             sum.learn_peers(&cells, state.topology);
-            self.add(Cow::Owned(Primitive::Sum(sum)), &cells);
+            self.add(piece, Cow::Owned(Primitive::Sum(sum)), &cells);
         }
         for &house in &scene.houses {
             let mut cells = state.house(house).cells.clone();
             cells.retain(|&cell| state.value(cell).is_none());
-            self.add(Cow::Owned(Primitive::Distinct), &cells);
+            self.add(piece, Cow::Owned(Primitive::Distinct), &cells);
         }
     }
 
-    fn add(&mut self, primitive: Cow<'a, Primitive>, cells: &[Cell]) {
+    fn add(&mut self, piece: usize, primitive: Cow<'a, Primitive>, cells: &[Cell]) {
         let slots: Vec<u8> = cells.iter().map(|&cell| self.slot(cell) as u8).collect();
+        let mut mask = 0u64;
+        for &slot in &slots {
+            self.watchers[usize::from(slot)] |= 1 << (self.parts.len() % LANES);
+            mask |= 1 << slot;
+        }
         self.parts.push(Part {
             cost: primitive.cost(cells.len(), self.digits).max(cells.len()),
-            mask: slots.iter().fold(0, |mask, slot| mask | 1 << slot),
+            has_repeats: (mask.count_ones() as usize) < slots.len(),
             primitive,
             slots,
+            piece,
+            is_active: true,
         });
+    }
+
+    /// Starts afresh, with only a mask of the pieces, and slots that include theirs.
+    pub fn restrict(&mut self, pieces: u128, slots: u64) {
+        for part in &mut self.parts {
+            part.is_active = pieces >> part.piece & 1 != 0;
+        }
+        self.active = slots;
+        self.work = 0;
     }
 
     /// The slot of one of the scene's cells.
@@ -150,8 +191,7 @@ impl<'a> Network<'a> {
     /// The start, less what the primitives rule out unaided. `None` if that leaves no filling.
     pub fn settled(&mut self) -> Option<Domains> {
         let mut domains = self.start;
-        let all = self.mask(|_| true);
-        self.settle(&mut domains, all).then_some(domains)
+        self.settle(&mut domains, self.active).then_some(domains)
     }
 
     /// Looks for a filling of `domains`, which were settled until the slots in `changed` shrank.
@@ -198,8 +238,7 @@ impl<'a> Network<'a> {
             self.dead_ends += 1;
             return true;
         }
-        let undecided = slots(self.open).filter(|&slot| !is_fixed(domains[slot]));
-        let Some(slot) = undecided.min_by_key(|&slot| domains[slot].len()) else {
+        let Some(slot) = self.tightest(&domains) else {
             return accept(&domains);
         };
         let (digits, preferred) = (domains[slot], self.preferred[slot]);
@@ -210,61 +249,100 @@ impl<'a> Network<'a> {
         })
     }
 
-    fn settle(&mut self, domains: &mut Domains, mut changed: u64) -> bool {
-        if slots(changed).any(|slot| domains[slot].is_empty()) {
-            return false;
+    /// How many dead ends show that `domains` have no filling, if at most `patience` do.
+    pub fn refute(&mut self, domains: &Domains, patience: usize) -> Option<usize> {
+        let mut spare = patience.checked_sub(1)?;
+        self.exhaust(*domains, self.active, &mut spare)?;
+        Some(patience - spare)
+    }
+
+    /// Every branch ends in a dead end at least, so each is paid for when it is opened.
+    fn exhaust(&mut self, mut domains: Domains, changed: u64, spare: &mut usize) -> Option<()> {
+        if !self.settle(&mut domains, changed) {
+            return Some(());
         }
-        // The part that made the only changes of a round, if it can add nothing to them.
-        let mut finished = None;
-        while changed != 0 {
-            let Some(stale) = self.strike_peers(domains, changed) else {
-                return false;
-            };
-            let skipped = finished.take().filter(|_| stale == changed);
-            changed = 0;
-            for index in 0..self.parts.len() {
-                let mask = self.parts[index].mask;
-                if mask & changed == 0 && (mask & stale == 0 || skipped == Some(index)) {
-                    continue;
-                }
-                let Some((shrunk, is_exact)) = self.narrow(index, domains) else {
-                    return false;
-                };
+        let slot = self.tightest(&domains).filter(|_| self.work <= MOST_WORK)?;
+        let digits = domains[slot];
+        *spare = spare.checked_sub(digits.len() - 1)?;
+        digits.iter().try_for_each(|digit| {
+            domains[slot] = Digits::only(digit);
+            self.exhaust(domains, 1 << slot, spare)
+        })
+    }
+
+    /// The first of the undecided slots with the fewest digits.
+    fn tightest(&self, domains: &Domains) -> Option<usize> {
+        let (mut tightest, mut fewest) = (None, usize::MAX);
+        for slot in slots(self.open & self.active).filter(|&slot| !is_fixed(domains[slot])) {
+            match domains[slot].len() {
+                2 => return Some(slot),
+                count if count < fewest => (tightest, fewest) = (Some(slot), count),
+                _ => {}
+            }
+        }
+        tightest
+    }
+
+    /// Narrows until nothing follows from the slots that `changed`. False if no filling is left.
+    pub fn settle(&mut self, domains: &mut Domains, changed: u64) -> bool {
+        slots(changed).all(|slot| !domains[slot].is_empty())
+            && self.propagate(domains, changed).is_some()
+    }
+
+    fn propagate(&mut self, domains: &mut Domains, changed: u64) -> Option<()> {
+        let struck = self.strike_peers(domains, changed)?;
+        let mut stale = self.watching(changed | struck);
+        while let Some(lane) = slots(stale).next() {
+            stale &= stale - 1;
+            for index in (lane..self.parts.len()).step_by(LANES) {
+                let (shrunk, is_exact) = self.narrow(index, domains)?;
                 if shrunk != 0 {
-                    finished = (changed == 0 && is_exact).then_some(index);
-                    changed |= shrunk;
+                    let is_finished = is_exact && self.parts.len() <= LANES;
+                    let struck = self.strike_peers(domains, shrunk)?;
+                    stale |= self.watching(shrunk) & !(u64::from(is_finished) << lane);
+                    stale |= self.watching(struck);
                 }
             }
         }
-        true
+        Some(())
     }
 
-    /// Takes each decided digit from the slots that see it. Returns all the slots that changed.
-    fn strike_peers(&self, domains: &mut Domains, mut changed: u64) -> Option<u64> {
-        let mut waiting = changed;
+    fn watching(&self, changed: u64) -> u64 {
+        slots(changed).fold(0, |lanes, slot| lanes | self.watchers[slot])
+    }
+
+    /// Takes each newly decided digit from the slots that see it. Returns the slots that lost one.
+    fn strike_peers(&self, domains: &mut Domains, changed: u64) -> Option<u64> {
+        let (mut waiting, mut struck) = (changed, 0);
         while let Some(slot) = slots(waiting).next() {
             waiting &= waiting - 1;
             let digit = domains[slot];
             if !is_fixed(digit) {
                 continue;
             }
-            for peer in slots(self.differs[slot]) {
+            for peer in slots(self.differs[slot] & self.active) {
                 if domains[peer] == digit {
                     return None;
                 }
                 let is_struck = u64::from(domains[peer].intersects(digit));
                 domains[peer] -= digit;
-                changed |= is_struck << peer;
+                struck |= is_struck << peer;
                 waiting |= is_struck << peer;
             }
         }
-        Some(changed)
+        Some(struck)
     }
 
     /// Returns the slots that shrank, and whether narrowing again would be in vain.
     fn narrow(&mut self, index: usize, domains: &mut Domains) -> Option<(u64, bool)> {
         let part = &self.parts[index];
+        if !part.is_active {
+            return Some((0, true));
+        }
         self.work += part.cost;
+        if matches!(*part.primitive, Primitive::Distinct) && is_roomy(&part.slots, domains) {
+            return Some((0, true));
+        }
         self.buffer.clear();
         let sets = part.slots.iter().map(|&slot| domains[usize::from(slot)]);
         self.buffer.extend(sets);
@@ -278,7 +356,24 @@ impl<'a> Network<'a> {
                 return None;
             }
         }
-        let has_no_repeats = part.mask.count_ones() as usize == part.slots.len();
-        Some((shrunk, narrowed.exact && has_no_repeats))
+        Some((shrunk, narrowed.exact && !part.has_repeats))
     }
+}
+
+/// Whether slots that differ, and whose decided digits are struck, can tell nothing more.
+fn is_roomy(slots: &[u8], domains: &Domains) -> bool {
+    let (mut once, mut twice, mut decided) = (Digits::NONE, Digits::NONE, Digits::NONE);
+    for &slot in slots {
+        let digits = domains[usize::from(slot) % MOST_SLOTS];
+        twice |= once & digits;
+        once |= digits;
+        decided |= if is_fixed(digits) {
+            digits
+        } else {
+            Digits::NONE
+        };
+    }
+    let count = once.len();
+    let has_hidden = count == slots.len() && once != twice | decided;
+    count >= slots.len() && !has_hidden && !twice.intersects(decided)
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Scene;
 use super::combinations::{Combination, combinations};
 use super::memory::{Answers, Memory};
-use super::network::{Domains, Network, Outcome, PATIENCE, digits_in, slots};
+use super::network::{Domains, MOST_SLOTS, Network, Outcome, PATIENCE, digits_in, slots};
 use crate::base::{Cell, CellSet, Digits};
 use crate::logic::deduction::Candidate;
 use crate::logic::position::Position;
@@ -15,6 +15,16 @@ use crate::logic::position::Position;
 const FEW_COMBINATIONS: usize = 6;
 /// More combinations than this are not counted.
 const MOST_COMBINATIONS: usize = 40;
+/// With more empty cells than this, dead ends are dear, and no step goes through many.
+const WIDE_SCENE: usize = 18;
+const PATIENCE_WHEN_WIDE: usize = 12;
+
+/// The ways in which finders argue from a whole scene.
+#[derive(Clone, Copy)]
+pub(crate) enum Argument {
+    TwoRules,
+    SmallPuzzle,
+}
 
 /// The fillings of a scene at one position. Each answer is worked out when it is first asked for.
 pub(crate) struct Fillings<'a> {
@@ -97,6 +107,22 @@ impl Fillings<'_> {
         })
     }
 
+    /// What `argue` finds from the scene's cells alone. If that is nothing, the same argument is
+    /// not tried again while they keep their candidates.
+    pub fn unless_barren<T>(
+        &self,
+        argument: Argument,
+        argue: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
+        let is_barren = &self.answers.is_barren[argument as usize];
+        if is_barren.get() {
+            return None;
+        }
+        let found = argue();
+        is_barren.set(found.is_none());
+        found
+    }
+
     fn list<'b>(
         &self,
         answer: &'b OnceCell<Option<Vec<Combination>>>,
@@ -139,13 +165,16 @@ fn unsupported(
             witnesses.extend(known);
         }
     }
-    let mut shrunk = 0;
+    let patience = match network.open.count_ones() as usize > WIDE_SCENE {
+        true => PATIENCE_WHEN_WIDE,
+        false => PATIENCE,
+    };
     for slot in slots(network.open) {
         while let Some(digit) = network.preferred[slot].lowest() {
             network.preferred[slot] -= Digits::only(digit);
             let mut trial = possible;
             trial[slot] = Digits::only(digit);
-            match network.find(&trial, shrunk | 1 << slot, PATIENCE) {
+            match network.find(&trial, 1 << slot, patience) {
                 Outcome::Found => {
                     let filling = network.filling;
                     slots(network.open).for_each(|slot| network.preferred[slot] -= filling[slot]);
@@ -153,7 +182,10 @@ fn unsupported(
                 }
                 Outcome::Impossible => {
                     possible[slot] -= Digits::only(digit);
-                    shrunk |= 1 << slot;
+                    if !network.settle(&mut possible, 1 << slot) {
+                        possible = [Digits::NONE; MOST_SLOTS];
+                    }
+                    slots(network.open).for_each(|slot| network.preferred[slot] &= possible[slot]);
                 }
                 Outcome::GaveUp => {}
             }

@@ -117,13 +117,17 @@ impl Colour {
     /// may hold the colour there, and tells nothing.
     fn only_places<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Join> {
         let lacks_all = |&house: &HouseId| self.digits.is_subset(state.missing(house));
-        state.house_ids().filter(lacks_all).filter_map(|house| {
-            let masks = self.digits.iter().map(|digit| state.places(house, digit));
-            let places = state.cells_at(house, masks.fold(0, |all, mask| all | mask));
-            let mut places = places.filter(|&cell| !self.seen.contains(cell));
-            let cell = places.next().filter(|_| places.next().is_none())?;
-            (!self.cells.contains(&cell)).then_some(Join::OnlyPlace(house, cell))
-        })
+        let spots = self.digits.iter().map(|digit| state.spots(digit));
+        let unseen = spots.fold(CellSet::new(), |all, spots| all | spots) - &self.seen;
+        state
+            .house_ids()
+            .filter(lacks_all)
+            .filter_map(move |house| {
+                let places = &unseen & &state.house(house).set;
+                let mut places = places.iter();
+                let cell = places.next().filter(|_| places.next().is_none())?;
+                (!self.cells.contains(&cell)).then_some(Join::OnlyPlace(house, cell))
+            })
     }
 
     fn common(&self, state: &State) -> Digits {

@@ -33,6 +33,8 @@ pub(super) struct Probe<'a> {
     ties: Rc<Ties>,
     clues: Rc<Clues>,
     left: Vec<Digits>,
+    /// The same, by digit from 1.
+    spots: Vec<CellSet>,
     struck: Vec<(Cell, Digits)>,
     decided: Vec<Decided>,
     effects: Vec<Effect>,
@@ -42,7 +44,9 @@ pub(super) struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     pub fn new(position: &'a Position<'a>, reach: Reach) -> Self {
+        let digits = position.topology.all_digits().iter();
         Self {
+            spots: digits.map(|digit| position.spots(digit).clone()).collect(),
             position,
             reach,
             ties: Ties::of(position.setting),
@@ -60,6 +64,7 @@ impl<'a> Probe<'a> {
     pub fn suppose(&mut self, cells: &[Cell], digit: Digit) -> Option<Failure> {
         for (cell, digits) in self.struck.drain(..) {
             self.left[cell] |= digits;
+            bits(digits.0).for_each(|index| self.spots[index].insert(cell));
         }
         self.effects.clear();
         self.decided.clear();
@@ -84,6 +89,7 @@ impl<'a> Probe<'a> {
         let lost = self.left[cell] & digits;
         if !lost.is_empty() {
             self.left[cell] -= lost;
+            bits(lost.0).for_each(|index| self.spots[index].remove(cell));
             self.struck.push((cell, lost));
         }
     }
@@ -177,23 +183,25 @@ impl<'a> Probe<'a> {
         if self.effects.is_empty() && supposed == 1 {
             return None;
         }
-        self.struck[first..].iter().find_map(|&(cell, digits)| {
-            let emptied = self.left[cell].is_empty().then_some(Dead::Cell(cell));
-            let homeless = state.topology.seats(cell).iter().flat_map(|seat| {
-                let has_no_place = move |&digit: &Digit| {
-                    let mut places = state.cells_at(seat.house, state.places(seat.house, digit));
-                    !places.any(|place| self.left[place].contains(digit))
-                };
-                digits
-                    .iter()
-                    .filter(has_no_place)
-                    .map(|digit| Dead::Digit(seat.house, digit))
-            });
-            emptied
-                .into_iter()
-                .chain(homeless)
-                .find_map(|dead| self.account(dead, supposed))
-        })
+        for &(cell, digits) in &self.struck[first..] {
+            if self.left[cell].is_empty()
+                && let Some(failure) = self.account(Dead::Cell(cell), supposed)
+            {
+                return Some(failure);
+            }
+            for seat in state.topology.seats(cell) {
+                let house = &state.house(seat.house).set;
+                for digit in digits {
+                    if !self.spots[usize::from(digit) - 1].intersects(house)
+                        && let Some(failure) =
+                            self.account(Dead::Digit(seat.house, digit), supposed)
+                    {
+                        return Some(failure);
+                    }
+                }
+            }
+        }
+        None
     }
 
     fn reason(&self, gone: Candidate) -> Option<Reason> {

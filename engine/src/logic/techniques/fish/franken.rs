@@ -1,5 +1,6 @@
 //! Fish that use boxes or extra regions as well as lines.
 
+use super::barren::{Cast, Kind};
 use super::finding::Fish;
 use crate::logic::techniques::prelude::*;
 
@@ -31,19 +32,25 @@ const MOST_BASES: usize = 3000;
 fn find(position: &Position) -> Option<Deduction> {
     (2..=LARGEST).find_map(|size| {
         position.topology.all_digits().iter().find_map(|digit| {
-            let directions = [HouseKind::Row, HouseKind::Column];
-            directions.into_iter().find_map(|direction| {
-                let mut search = Search {
-                    state: position,
-                    digit,
-                    size,
-                    direction,
-                    base: Vec::new(),
-                    tries_left: MOST_BASES,
-                };
-                (!position.is_out_of_time()).then(|| search.grow_base(0, &CellSet::new()))?
-            })
+            let kind = Kind::Franken;
+            let cast = Cast { digit, size, kind };
+            cast.unless_barren(position, || search(position, cast))
         })
+    })
+}
+
+fn search(position: &Position, Cast { digit, size, .. }: Cast) -> Option<Deduction> {
+    let directions = [HouseKind::Row, HouseKind::Column];
+    directions.into_iter().find_map(|direction| {
+        let mut search = Search {
+            state: position,
+            digit,
+            size,
+            direction,
+            base: Vec::new(),
+            tries_left: MOST_BASES,
+        };
+        (!position.is_out_of_time()).then(|| search.grow_base(0, &CellSet::new()))?
     })
 }
 

@@ -1,5 +1,6 @@
 //! Fish of rows against columns, with or without fins.
 
+use super::barren::{Cast, Kind};
 use super::finding::Fish;
 use crate::logic::techniques::lattice::Lattice;
 use crate::logic::techniques::locked::find_locked;
@@ -135,8 +136,8 @@ const MOST_FIN_LINES: usize = 3;
 
 fn find(position: &Position, size: usize, fin_lines: usize) -> Option<Deduction> {
     let lattices = position.setting.view(Lattice::all);
-    let mut directions = lattices.iter().flat_map(Lattice::both_ways);
-    directions.find_map(|(lines, crossing)| {
+    let mut directions = lattices.iter().flat_map(Lattice::both_ways).enumerate();
+    directions.find_map(|(direction, (lines, crossing))| {
         if position.is_out_of_time() {
             return None;
         }
@@ -147,7 +148,11 @@ fn find(position: &Position, size: usize, fin_lines: usize) -> Option<Deduction>
                 lines,
                 crossing,
             };
-            water.fish(size, fin_lines)
+            if fin_lines == 0 {
+                return water.fish(size, 0);
+            }
+            let kind = Kind::Finned(direction);
+            Cast { digit, size, kind }.unless_barren(position, || water.fish(size, fin_lines))
         })
     })
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::EMPTY_6X6;
-use super::joint::{Joint, essential, scene_of};
+use super::joint::{Joint, scene_of};
 use super::subject::{Subject, has_clues};
 use super::together::{Member, open_clues};
+use crate::logic::fillings::{Argument, Pieces, Scene, Selection};
 use crate::logic::position::Setting;
 use crate::logic::techniques::prelude::*;
 
@@ -52,58 +53,57 @@ impl Puzzlet {
     pub fn solve(&self, position: &Position) -> Option<Deduction> {
         let scene = scene_of(&self.0);
         let fillings = scene.fillings(position);
-        let effort = |&lost: &Candidate| {
-            Some((
-                scene.refutation(position.setting.model, position, lost, MOST_CASES)?,
-                lost,
-            ))
-        };
-        let mut easiest: Vec<(usize, Candidate)> = fillings
-            .lost()
-            .iter()
-            .take_while(|_| !position.is_out_of_time())
-            .filter_map(effort)
-            .collect();
-        easiest.sort_unstable();
-        let mut tried = easiest
-            .iter()
-            .take(MOST_TRIED)
-            .take_while(|_| !position.is_out_of_time());
-        tried.find_map(|&(cases, lost)| {
-            let subjects = essential(position, self.0.clone(), lost, cases.max(FEW_CASES));
-            let has_clue = subjects.iter().any(|subject| !subject.is_house());
-            (has_clue && subjects.len() <= MOST_SUBJECTS)
-                .then(|| deduce(position, subjects, lost, fillings.lost()))?
+        fillings.unless_barren(Argument::SmallPuzzle, || {
+            self.explain_one(position, fillings.lost())
         })
     }
-}
 
-/// Removes those of the `impossible` candidates that the subjects rule out about as easily as
-/// the `first`.
-fn deduce(
-    position: &Position,
-    subjects: Vec<Rc<Subject>>,
-    first: Candidate,
-    impossible: &[Candidate],
-) -> Option<Deduction> {
-    let scene = scene_of(&subjects);
-    let effort = |lost: Candidate, most| {
-        let scene = scene.clone().with_cells([lost.cell]);
-        scene.refutation(position.setting.model, position, lost, most)
-    };
-    let cases = effort(first, MOST_CASES)?;
-    let lost = impossible
-        .iter()
-        .copied()
-        .filter(|&lost| effort(lost, FEW_CASES.max(cases + 1)).is_some());
-    let is_sum = |subject: &Rc<Subject>| subject.total(position.setting.model, position).is_some();
-    let houses = subjects.iter().filter(|subject| subject.is_house()).count();
-    let are_cages_in_a_house = houses == 1 && subjects.iter().any(is_sum);
-    Deduction::eliminating(lost, || Joint {
-        cases: cases * subjects.len(),
-        narrower_codes: if are_cages_in_a_house { &["CPS"] } else { &[] },
-        subjects,
-    })
+    fn explain_one(&self, position: &Position, impossible: &[Candidate]) -> Option<Deduction> {
+        impossible.first()?;
+        let scenes: Vec<&Scene> = self.0.iter().map(|subject| &subject.scene).collect();
+        let mut pieces = Pieces::new(&scenes, position)?;
+        let effort = |&lost: &Candidate| {
+            let cases = pieces.refutation(pieces.all(), lost, MOST_CASES)?;
+            Some((cases, lost))
+        };
+        let in_time = impossible.iter().take_while(|_| !position.is_out_of_time());
+        let mut easiest: Vec<(usize, Candidate)> = in_time.filter_map(effort).collect();
+        easiest.sort_unstable();
+        easiest.truncate(MOST_TRIED);
+        let mut in_time = easiest.iter().take_while(|_| !position.is_out_of_time());
+        in_time.find_map(|&(cases, first)| {
+            let kept = pieces.essential(first, cases.max(FEW_CASES), MOST_SUBJECTS)?;
+            let cases = pieces.refutation(kept, first, MOST_CASES)?;
+            let patience = FEW_CASES.max(cases + 1);
+            let is_as_easy = |&lost: &Candidate| pieces.refutation(kept, lost, patience).is_some();
+            let lost = impossible.iter().copied().filter(is_as_easy);
+            self.deduce(position, kept, cases, lost)
+        })
+    }
+
+    fn deduce(
+        &self,
+        position: &Position,
+        kept: Selection,
+        cases: usize,
+        lost: impl Iterator<Item = Candidate>,
+    ) -> Option<Deduction> {
+        let subjects = self.0.iter().enumerate();
+        let subjects = subjects.filter(|(index, _)| kept >> index & 1 != 0);
+        let subjects: Vec<Rc<Subject>> = subjects.map(|(_, subject)| Rc::clone(subject)).collect();
+        let houses = subjects.iter().filter(|subject| subject.is_house()).count();
+        if houses == subjects.len() {
+            return None;
+        }
+        let model = position.setting.model;
+        let is_sum = |subject: &Rc<Subject>| subject.total(model, position).is_some();
+        let are_cages_in_a_house = houses == 1 && subjects.iter().any(is_sum);
+        Deduction::eliminating(lost, || Joint {
+            cases: cases * subjects.len(),
+            narrower_codes: if are_cages_in_a_house { &["CPS"] } else { &[] },
+            subjects,
+        })
+    }
 }
 
 /// Sets of houses to solve together, the smallest first.

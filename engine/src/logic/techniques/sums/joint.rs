@@ -30,30 +30,6 @@ pub(super) fn needs_only_one(
     })
 }
 
-/// The subjects that refuting `candidate` within `patience` dead ends cannot do without. Those at
-/// the end of the list are dropped first.
-pub(super) fn essential(
-    position: &Position,
-    mut subjects: Vec<Rc<Subject>>,
-    candidate: Candidate,
-    patience: usize,
-) -> Vec<Rc<Subject>> {
-    for index in (0..subjects.len()).rev() {
-        if position.is_out_of_time() {
-            break;
-        }
-        let spared = subjects.remove(index);
-        let scene = scene_of(&subjects).with_cells([candidate.cell]);
-        if scene
-            .refutation(position.setting.model, position, candidate, patience)
-            .is_none()
-        {
-            subjects.insert(index, spared);
-        }
-    }
-    subjects
-}
-
 /// At most one subject is a derived total.
 pub(super) struct Joint {
     pub subjects: Vec<Rc<Subject>>,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use crate::logic::fillings::{Equation, Scene};
+use crate::logic::fillings::{ClueId, Equation, Scene};
 use crate::logic::techniques::prelude::*;
 use crate::model::{Primitive, Scratch, Sum};
 
@@ -25,8 +25,38 @@ pub(super) struct Reach {
 
 #[derive(Default)]
 struct Memory {
-    reaches: HashMap<Vec<(Digits, u32)>, Rc<Reach>>,
+    reaches: HashMap<Vec<u32>, Rc<Reach>>,
     size: usize,
+    /// Kept so that a look-up allocates nothing.
+    key: Vec<u32>,
+}
+
+/// Starts a key. No set of digits has this bit.
+const WITHIN_A_CLUE: u32 = 1 << 31;
+
+fn remembered(
+    position: &Position,
+    spell: impl FnOnce(&mut Vec<u32>),
+    work_out: impl FnOnce(&[u32]) -> Reach,
+) -> Rc<Reach> {
+    let shared = position.setting.view(|_| RefCell::new(Memory::default()));
+    let key = {
+        let Memory { reaches, key, .. } = &mut *shared.borrow_mut();
+        key.clear();
+        spell(key);
+        if let Some(known) = reaches.get(key) {
+            return Rc::clone(known);
+        }
+        key.clone()
+    };
+    let reach = Rc::new(work_out(&key));
+    let mut memory = shared.borrow_mut();
+    if memory.size > MOST_REMEMBERED {
+        *memory = Memory::default();
+    }
+    memory.size += 16 + key.len() + reach.supports.len();
+    memory.reaches.insert(key, Rc::clone(&reach));
+    reach
 }
 
 impl Reach {
@@ -38,27 +68,18 @@ impl Reach {
                 .map(|&other| position.topology.sees(cell, other));
             seen.rfold(0, |mask, sees| mask << 1 | u32::from(sees))
         };
-        let key: Vec<(Digits, u32)> = cells
-            .iter()
-            .map(|&c| (position.options(c), peers(c)))
-            .collect();
-        let memory = position.setting.view(|_| RefCell::new(Memory::default()));
-        let mut memory = memory.borrow_mut();
-        if let Some(known) = memory.reaches.get(&key) {
-            return Rc::clone(known);
-        }
-        if memory.size > MOST_REMEMBERED {
-            *memory = Memory::default();
-        }
-        let reach = Rc::new(Self::new(&key));
-        memory.size += 16 + reach.supports.len();
-        memory.reaches.insert(key, Rc::clone(&reach));
-        reach
+        let spell = |key: &mut Vec<u32>| {
+            key.extend(cells.iter().map(|&cell| position.options(cell).0));
+            key.extend(cells.iter().map(|&cell| peers(cell)));
+        };
+        remembered(position, spell, |key| {
+            let (options, peers) = key.split_at(cells.len());
+            Self::new(options.iter().copied().map(Digits).collect(), peers)
+        })
     }
 
-    fn new(cells: &[(Digits, u32)]) -> Self {
-        let options: Vec<Digits> = cells.iter().map(|&(digits, _)| digits).collect();
-        let sum = Sum::new(vec![1; cells.len()], 0).knowing(|a, b| cells[a].1 >> b & 1 != 0);
+    fn new(options: Vec<Digits>, peers: &[u32]) -> Self {
+        let sum = Sum::new(vec![1; options.len()], 0).knowing(|a, b| peers[a] >> b & 1 != 0);
         let (mut primitive, mut scratch) = (Primitive::Sum(sum), Scratch::default());
         let (mut reach, mut kept) = (Self::default(), options.clone());
         for total in span(&options) {
@@ -75,20 +96,32 @@ impl Reach {
     }
 
     /// In the fillings of a clue that holds all the cells.
-    pub fn within(position: &Position, cells: &[Cell], clue: &Scene) -> Rc<Self> {
-        let mut reach = Self::default();
-        for &total in &Self::of(position, cells).totals {
+    pub fn within(position: &Position, cells: &[Cell], id: ClueId, clue: &Scene) -> Rc<Self> {
+        let spell = |key: &mut Vec<u32>| {
+            key.push(WITHIN_A_CLUE | id as u32);
+            key.extend(clue.cells().iter().map(|cell| position.options(cell).0));
+            key.extend(cells.iter().map(|cell| cell.index() as u32));
+        };
+        remembered(position, spell, |_| {
+            Self::by_fillings(position, cells, clue)
+        })
+    }
+
+    /// The cells' own reach, less the highest and lowest totals that the clue forbids.
+    fn by_fillings(position: &Position, cells: &[Cell], clue: &Scene) -> Self {
+        let own = Self::of(position, cells);
+        let is_possible = |&total: &i64| {
             let terms = cells.iter().map(|&cell| (cell, 1)).collect();
             let scene = clue.clone().with_equation(Equation { terms, total });
-            let fillings = scene.fillings(position);
-            if !fillings.are_none() {
-                reach.totals.push(total);
-                reach
-                    .supports
-                    .extend(cells.iter().map(|&cell| fillings.supports(cell)));
-            }
+            !scene.fillings(position).are_none()
+        };
+        let first = own.totals.iter().position(is_possible).unwrap_or(0);
+        let end = own.totals.iter().rposition(is_possible);
+        let end = end.map_or(0, |last| last + 1);
+        Self {
+            totals: own.totals[first..end].to_vec(),
+            supports: own.supports[first * cells.len()..end * cells.len()].to_vec(),
         }
-        Rc::new(reach)
     }
 
     /// The candidates of `cells`, whose reach this is, that go with no total that is `allowed`.

@@ -1,5 +1,6 @@
 //! Totals with too many cells to list, which the least and greatest of their parts still limit.
 
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::EMPTY_6X6;
@@ -63,49 +64,84 @@ pub(crate) const SUM_ALGEBRA: Technique = Technique {
     },
 };
 
+/// A total, and the ways to cut it into parts. They hold until a digit is placed.
+struct Dissection {
+    subject: Rc<Subject>,
+    total: Total,
+    plain: Vec<Part>,
+    by_clue: OnceCell<Option<Vec<Part>>>,
+}
+
+impl Dissection {
+    fn new(position: &Position, subject: &Rc<Subject>) -> Option<Self> {
+        let is_open = subject.open_count(position) > 2;
+        let total = is_open.then(|| subject.total(position.setting.model, position))??;
+        Some(Self {
+            subject: Rc::clone(subject),
+            plain: cliques(position, &total.equation.terms),
+            by_clue: OnceCell::new(),
+            total,
+        })
+    }
+
+    fn bound(&self, position: &Position, parts: &[Part]) -> Option<Deduction> {
+        (parts.len() > 1).then(|| bound(position, &self.subject, &self.total.equation, parts))?
+    }
+}
+
 /// Offers `argue` the puzzle's own sums and then the derived ones.
 fn each_total(
     position: &Position,
-    argue: impl Fn(&Rc<Subject>, &Total) -> Option<Deduction>,
+    argue: impl Fn(&Dissection) -> Option<Deduction>,
 ) -> Option<Deduction> {
     let (subjects, leftovers) = (Subjects::of(position.setting), Leftovers::at(position));
-    let stated = subjects
-        .totals
-        .iter()
-        .filter(|total| total.is_sum)
-        .map(|total| &total.subject);
+    let memory = position
+        .setting
+        .view(|_| RefCell::new(Dissected::default()));
+    let Dissected { grid, totals } = &mut *memory.borrow_mut();
+    if !grid
+        .as_ref()
+        .is_some_and(|grid| Rc::ptr_eq(grid, &leftovers))
+    {
+        *grid = Some(Rc::clone(&leftovers));
+        totals.clear();
+    }
+    let stated = subjects.totals.iter().filter(|total| total.is_sum);
     let derived = [Size::Small, Size::Large]
         .into_iter()
         .flat_map(|size| leftovers.all(position, size));
-    let open = stated
-        .chain(derived)
-        .filter(|subject| subject.open_count(position) > 2);
-    open.take_while(|_| !position.is_out_of_time())
-        .find_map(|subject| match subject.derived_total() {
-            Some(total) => argue(subject, total),
-            None => argue(subject, &subject.total(position.setting.model, position)?),
-        })
+    let all = stated.map(|total| &total.subject).chain(derived);
+    let mut in_time = all.take_while(|_| !position.is_out_of_time()).enumerate();
+    in_time.find_map(|(index, subject)| {
+        if index == totals.len() {
+            totals.push(Dissection::new(position, subject));
+        }
+        argue(totals[index].as_ref()?)
+    })
+}
+
+/// The totals of the last grid that was looked at, as far as they were needed.
+#[derive(Default)]
+struct Dissected {
+    grid: Option<Rc<Leftovers>>,
+    totals: Vec<Option<Dissection>>,
 }
 
 fn find_bounds(position: &Position) -> Option<Deduction> {
-    each_total(position, |subject, total| {
-        let parts = cliques(position, &total.equation.terms);
-        let is_manageable = parts.len() <= FEW_PARTS || subject.derived_total().is_none();
-        (parts.len() > 1 && is_manageable)
-            .then(|| bound(position, subject, &total.equation, &parts))?
+    each_total(position, |total| {
+        let is_stated = total.subject.derived_total().is_none();
+        (total.plain.len() <= FEW_PARTS || is_stated)
+            .then(|| total.bound(position, &total.plain))?
     })
 }
 
 fn find_algebra(position: &Position) -> Option<Deduction> {
-    each_total(position, |subject, total| {
-        let attempt = |parts: &[Part]| {
-            (parts.len() > 1).then(|| bound(position, subject, &total.equation, parts))?
-        };
-        let plain = cliques(position, &total.equation.terms);
-        let crowded = (plain.len() > FEW_PARTS).then(|| attempt(&plain));
-        crowded
-            .flatten()
-            .or_else(|| attempt(&by_clue(position, total)?))
+    each_total(position, |total| {
+        let crowded = (total.plain.len() > FEW_PARTS).then(|| total.bound(position, &total.plain));
+        crowded.flatten().or_else(|| {
+            let parts = (total.by_clue).get_or_init(|| by_clue(position, &total.total));
+            total.bound(position, parts.as_ref()?)
+        })
     })
 }
 
@@ -133,7 +169,7 @@ fn by_clue(position: &Position, total: &Total) -> Option<Vec<Part>> {
                     .map(|(cell, _)| cell)
                     .collect(),
                 weight,
-                clue: Some(Rc::clone(subject)),
+                clue: Some((id, Rc::clone(subject))),
             });
         }
     }

@@ -7,7 +7,7 @@ use super::joint::{Joint, needs_only_one, scene_of};
 use super::leftovers::{Leftovers, Size, Span};
 use super::subject::{Subject, Subjects, has_clues};
 use super::weighing::{FEW, MANY};
-use crate::logic::fillings::Scene;
+use crate::logic::fillings::{Argument, Fillings, Scene};
 use crate::logic::techniques::clues::knock_on;
 use crate::logic::techniques::prelude::*;
 
@@ -193,12 +193,28 @@ fn is_a_step(position: &Position, pair: &[Rc<Subject>], scene: &Scene, lost: Can
     !needs_only_one(position, pair, lost) && is_quick()
 }
 
+/// The candidates of the pair's own cells that make a step.
+fn lost_to_both(
+    position: &Position,
+    pair: &[Rc<Subject>],
+    scene: &Scene,
+    fillings: &Fillings,
+) -> Vec<Candidate> {
+    let weigh = || {
+        let mut lost = fillings.lost().to_vec();
+        lost.retain(|&lost| is_a_step(position, pair, scene, lost));
+        (!lost.is_empty()).then_some(lost)
+    };
+    let lost = fillings.unless_barren(Argument::TwoRules, weigh);
+    lost.unwrap_or_default()
+}
+
 fn two_clues(position: &Position, one: &Member, other: &Member) -> Option<Deduction> {
     let pair = [one, other].map(|member| Rc::clone(&member.subject));
     let scene = scene_of(&pair);
     let fillings = scene.fillings(position);
     let is_new = |&lost: &Candidate| is_a_step(position, &pair, &scene, lost);
-    let mut lost: Vec<Candidate> = fillings.lost().iter().copied().filter(is_new).collect();
+    let mut lost = lost_to_both(position, &pair, &scene, &fillings);
     if lost.is_empty()
         && one
             .cases(position, FEW)
@@ -227,9 +243,7 @@ fn with_houses(position: &Position, member: &Member) -> Option<Deduction> {
     member.houses(position).into_iter().find_map(|house| {
         let pair = [Rc::clone(&member.subject), Subject::house(position, house)];
         let scene = scene_of(&pair);
-        let fillings = scene.fillings(position);
-        let lost = fillings.lost().iter().copied();
-        let lost = lost.filter(|&lost| is_a_step(position, &pair, &scene, lost));
+        let lost = lost_to_both(position, &pair, &scene, &scene.fillings(position));
         Deduction::eliminating(lost, || Joint {
             subjects: pair.to_vec(),
             narrower_codes: &[],

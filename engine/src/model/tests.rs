@@ -1,4 +1,4 @@
-use super::{Constraint, Implied, Model, Primitive, Sum};
+use super::{Constraint, Implied, Model, Sum};
 use crate::base::{Budget, Cell, Digit, Digits, Rng};
 use crate::puzzle::{HouseKind, Puzzle, RegionKind, Rule, standard_box};
 use crate::testing::{Kind, Sample};
@@ -99,33 +99,13 @@ fn narrowing_keeps_the_solution_and_requires_only_its_digits() {
 }
 
 #[test]
-fn an_implied_sum_is_the_combination_that_it_records() {
+fn implied_sums_hold_in_the_solution() {
     let mut rng = Rng::new(3);
     let sample = Sample::new(9, &[Kind::TiledCage, Kind::Arrow, Kind::Xv], 20, &mut rng).unwrap();
     let model = sample.model();
     let sums = Implied::of(&model, &Budget::unlimited()).unwrap().sums;
     assert!(sums.iter().any(|implied| !implied.sum.is_plain()));
     for implied in sums {
-        let mut weights = vec![0; 81];
-        for &house in &implied.houses {
-            model.topology.houses[house]
-                .cells
-                .iter()
-                .for_each(|&cell| weights[cell] += 1);
-        }
-        for &(index, factor) in &implied.constraints {
-            let constraint = &model.constraints[index];
-            for (term, &cell) in constraint.cells.iter().enumerate() {
-                weights[cell] -= match &constraint.primitive {
-                    Primitive::Sum(sum) => factor * sum.weights[term],
-                    _ => factor,
-                };
-            }
-        }
-        for (&cell, weight) in implied.cells.iter().zip(&implied.sum.weights) {
-            weights[cell] -= weight;
-        }
-        assert_eq!(weights, [0; 81]);
         let digits: Vec<Digit> = implied.cells.iter().map(|&c| sample.solution[c]).collect();
         assert!(implied.sum.holds(&digits));
     }

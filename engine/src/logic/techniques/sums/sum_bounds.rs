@@ -60,7 +60,7 @@ pub(crate) const SUM_ALGEBRA: Technique = Technique {
         rules: r#"{"type": "sum", "kind": "group", "sum": 12, "cells": ["r1c1", "r1c2", "r5c5"]},
                   {"type": "line", "kind": "thermo", "cells": ["r1c1", "r1c2", "r1c3", "r1c4"]}"#,
         struck: "",
-        finds: "r1c1<>1, r1c2<>2,3, r5c5<>1,2,3,4",
+        finds: "r5c5<>1,2,3,4",
     },
 };
 

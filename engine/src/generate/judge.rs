@@ -12,6 +12,7 @@ use crate::grade::{Card, CardBand, Contained, Issue, RateOptions, Severity, rate
 use crate::logic::{self, Band, End, Nature, Route, Setting, TechniqueId, TechniqueSet};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
+use crate::se;
 
 /// Outweighs any finer measure within one distance.
 const STRIDE: usize = 1000;
@@ -51,6 +52,7 @@ impl<'a> Judge<'a> {
         self.check_clues_are_needed()?;
         self.check_route()?;
         self.check_ladder()?;
+        self.check_se()?;
         let mut card = None;
         let mut difficulty = 0.0;
         if self.reads_whole_card() {
@@ -167,6 +169,19 @@ impl<'a> Judge<'a> {
         Ok(demand(Reason::Ladder, is_too_hard.into(), Pull::Easier)?)
     }
 
+    fn check_se(&self) -> Result<(), Halt> {
+        let Some(wanted) = self.spec.target.se else {
+            return Ok(());
+        };
+        let rating = se::rate(&self.puzzle, &self.draft.solution, wanted.max, self.budget);
+        self.budget.check()?;
+        // A full grid has no rating.
+        let rating = rating.ok_or_else(|| Miss::new(Reason::Se, STRIDE, Pull::Harder))?;
+        check_within(Reason::Se, Some(rating.er), Some(wanted))?;
+        let may_be_above = rating.ceiling && wanted.max.is_finite();
+        Ok(demand(Reason::Se, may_be_above.into(), Pull::Easier)?)
+    }
+
     fn reads_whole_card(&self) -> bool {
         let target = &self.spec.target;
         let names_techniques = !(target.contains.codes | target.not_contains).is_empty();
@@ -242,8 +257,12 @@ impl<'a> Judge<'a> {
 
     fn check_numbers(&self, card: &Card) -> Result<(), Miss> {
         let target = &self.spec.target;
-        check_within(Reason::Difficulty, card.difficulty, target.difficulty)?;
-        check_within(Reason::Time, card.time, target.minutes)
+        check_within(
+            Reason::Difficulty,
+            card.difficulty.flatten(),
+            target.difficulty,
+        )?;
+        check_within(Reason::Time, card.time.flatten(), target.minutes)
     }
 
     fn tolerates(&self, issue: &Issue) -> bool {
@@ -283,12 +302,8 @@ fn demand(reason: Reason, distance: usize, pull: Pull) -> Result<(), Miss> {
     }
 }
 
-fn check_within(
-    reason: Reason,
-    number: Option<Option<f64>>,
-    wanted: Option<Interval>,
-) -> Result<(), Miss> {
-    let (Some(number), Some(wanted)) = (number.flatten(), wanted) else {
+fn check_within(reason: Reason, number: Option<f64>, wanted: Option<Interval>) -> Result<(), Miss> {
+    let (Some(number), Some(wanted)) = (number, wanted) else {
         return Ok(());
     };
     let tenths = |gap: f64| (gap * 10.0).clamp(0.0, 1e9).ceil() as usize;

@@ -89,6 +89,7 @@ fn the_impossible_fails_before_any_attempt() {
             "no technique of the band",
         ),
         (json!({"where": {"ladder": ladder}}), "fails_with"),
+        (json!({"where": {"se": [12, 13]}}), "1.0 to 11.9"),
         (
             json!({"where": {"difficulty": [5.01, 5.09]}}),
             "one decimal",
@@ -155,6 +156,11 @@ fn nothing_unknown_or_unsupported_is_ignored() {
             "/where/issues/0",
         ),
         (json!({"where": {"areas": []}}), false, "/where/areas"),
+        (
+            json!({"where": {"se": [2, 3]}, "rules": [arrow]}),
+            false,
+            "/where/se",
+        ),
         (
             json!({"givens": {"count": [30, 20]}}),
             true,

@@ -46,7 +46,8 @@ fn attempt(spec: &Value) -> Result<Value, Error> {
 #[track_caller]
 fn made(spec: &Value) -> Value {
     let result = attempt(spec).unwrap_or_else(|error| panic!("{error}: {spec}"));
-    let options = json!({"fields": spec["fields"], "quality": spec["quality"]});
+    let has_se = !spec["where"]["se"].is_null();
+    let options = json!({"fields": spec["fields"], "quality": spec["quality"], "se": has_se});
     assert_eq!(rated(&result, options), result["card"], "{spec}");
     let puzzle = read_json(&result["puzzle"]).unwrap();
     let solved = pencilmark_engine::solve(&puzzle, &Budget::unlimited()).unwrap();

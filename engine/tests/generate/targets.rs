@@ -64,6 +64,15 @@ fn difficulty_and_time_fall_in_their_ranges() {
 }
 
 #[test]
+fn the_explainer_rating_falls_in_its_range_and_is_on_the_card() {
+    for [low, high] in [[1.2, 1.2], [2.0, 2.0], [4.2, 4.4], [7.0, 7.3]] {
+        let card = card_for(json!({"se": [low, high]}));
+        assert!((low..=high).contains(&card["se"]["er"].as_f64().unwrap()));
+        assert_eq!(card["se"]["ceiling"], false);
+    }
+}
+
+#[test]
 fn the_hardest_and_the_easiest_are_repeatable_when_attempts_bound_them() {
     let best = |end: &str| {
         let target = json!({"band": "Medium", "difficulty": end});

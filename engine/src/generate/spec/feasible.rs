@@ -4,7 +4,12 @@ use super::{Amount, Kind, Outside, Spec, Target, Template};
 use crate::base::{Budget, Error};
 use crate::logic::{Band, Nature};
 use crate::model::Model;
-use crate::puzzle::{Puzzle, Rule};
+use crate::puzzle::{Puzzle, Rule, Under};
+
+const LOWEST_SE: f64 = 1.0;
+const HIDDEN_SINGLE_SE: f64 = 1.5;
+/// That of the hardest puzzles known.
+const HIGHEST_SE: f64 = 11.9;
 
 /// Fails the request at once, with the given reason, unless the condition holds.
 macro_rules! ensure {
@@ -19,6 +24,7 @@ pub(super) use ensure;
 pub(super) fn check(spec: &Spec) -> Result<(), Error> {
     check_techniques(&spec.target)?;
     check_givens(spec)?;
+    check_se(spec)?;
     for interval in [spec.target.difficulty, spec.target.minutes] {
         ensure!(
             interval.is_none_or(|interval| interval.holds_a_tenth()),
@@ -92,6 +98,25 @@ fn check_techniques(target: &Target) -> Result<(), Error> {
     ensure!(
         (target.ladder).is_none_or(|ladder| !(sufficient - ladder.fails_with).is_empty()),
         "the ladder's 'fails_with' holds every technique that may solve the puzzle"
+    );
+    Ok(())
+}
+
+fn check_se(spec: &Spec) -> Result<(), Error> {
+    let Some(wanted) = spec.target.se else {
+        return Ok(());
+    };
+    if !spec.is_classic() || spec.frame.plain_classic().is_none() {
+        let message = "only a 9×9 classic has a Sudoku Explainer rating";
+        return Err(Error::not_supported(message).under("se").under("where"));
+    }
+    ensure!(
+        wanted.holds_a_tenth() && wanted.max >= LOWEST_SE && wanted.min <= HIGHEST_SE,
+        "Sudoku Explainer's ratings run from {LOWEST_SE:.1} to {HIGHEST_SE} and have one decimal"
+    );
+    ensure!(
+        spec.target.bands != [Band::VeryEasy] || wanted.min <= HIDDEN_SINGLE_SE,
+        "Sudoku Explainer rates no Very Easy puzzle above {HIDDEN_SINGLE_SE}"
     );
     Ok(())
 }

@@ -73,14 +73,16 @@ impl Spec {
             jigsaw,
             templates,
         } = Frame::read(document, limits)?;
+        let givens = Givens::read(&mut fields, &mut puzzle, !templates.is_empty())?;
+        let target = fields.optional("where", Target::read)?.unwrap_or_default();
         let spec = Self {
-            givens: Givens::read(&mut fields, &mut puzzle, !templates.is_empty())?,
+            options: card_options(&mut fields, &target)?,
+            givens,
             frame: puzzle,
             jigsaw,
             templates,
-            target: fields.optional("where", Target::read)?.unwrap_or_default(),
+            target,
             limits: SearchLimits::read(document)?,
-            options: card_options(&mut fields)?,
             meta: (fields.optional("meta", object)?.cloned()).unwrap_or_default(),
             digest: digest(document),
         };
@@ -141,10 +143,12 @@ fn check_format(format: &str) -> Result<(), Error> {
     Ok(())
 }
 
-fn card_options(fields: &mut Fields) -> Result<RateOptions, Error> {
+fn card_options(fields: &mut Fields, target: &Target) -> Result<RateOptions, Error> {
     let name = |value| text(value).map(str::to_owned);
+    let names = fields.optional("fields", |value| list_of(value, name))?;
     let options = RateOptions {
-        fields: fields.optional("fields", |value| list_of(value, name))?,
+        se: target.se.is_some() && names.is_none(),
+        fields: names,
         quality: fields.optional("quality", Ok)?.cloned(),
         ..RateOptions::default()
     };

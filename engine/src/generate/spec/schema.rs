@@ -126,6 +126,7 @@ fn target() -> Value {
         "band": {"anyOf": [band, list(band.clone())]},
         "difficulty": {"anyOf": [range("number"), bounds, words("max min typical")]},
         "time": {"anyOf": [bounds, range("number")], "description": "The card's minutes."},
+        "se": {"anyOf": [range("number"), bounds], "description": "The Sudoku Explainer rating."},
         "contains": {"anyOf": [codes, contains]},
         "not_contains": codes,
         "only": codes,

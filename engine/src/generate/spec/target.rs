@@ -18,6 +18,8 @@ pub(crate) struct Target {
     /// Whether the difficulty must be a usual one for the band.
     pub is_typical: bool,
     pub minutes: Option<Interval>,
+    /// The Sudoku Explainer rating.
+    pub se: Option<Interval>,
     pub contains: Contains,
     pub not_contains: TechniqueSet,
     /// All that the card may list besides singles.
@@ -63,6 +65,7 @@ impl Target {
         let mut target = Self {
             bands: fields.optional("band", bands)?.unwrap_or_default(),
             minutes: fields.optional("time", Interval::read)?,
+            se: fields.optional("se", Interval::read)?,
             contains: fields.optional("contains", contains)?.unwrap_or_default(),
             not_contains: fields.optional("not_contains", codes)?.unwrap_or_default(),
             only: fields.optional("only", codes)?,
@@ -73,7 +76,6 @@ impl Target {
         };
         fields.optional("difficulty", |value| target.read_difficulty(value))?;
         fields.optional("areas", |_| refuse("per-area targets are not supported"))?;
-        fields.optional("se", |_| refuse("an SE target is not supported"))?;
         fields.finish()?;
         if target.contains.is_all {
             let codes = target.contains.codes;

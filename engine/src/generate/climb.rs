@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::draft::Draft;
+use super::gauge::Gauge;
 use super::judge::{Judge, Pass};
 use super::likeness::likeness;
 use super::result::Generated;
@@ -30,10 +31,12 @@ pub(super) fn search(
         attempts: 0,
         rejected: BTreeMap::new(),
         best: None,
+        gauge: None,
     };
     spec.check_techniques_apply(search.budget)?;
     let mut rng = spec.rng(index);
     for round in 0.. {
+        search.gauge = Gauge::new(spec, round);
         match search.climb(Workshop::new(spec, round, &mut rng, search.budget)) {
             Ok(()) if !search.is_over() => {}
             Err(Halt::Failed(error)) => return Err(error),
@@ -50,6 +53,7 @@ struct Search<'a> {
     attempts: u64,
     rejected: BTreeMap<&'static str, u64>,
     best: Option<(Draft, Pass)>,
+    gauge: Option<Gauge>,
 }
 
 impl Search<'_> {
@@ -117,7 +121,7 @@ impl Search<'_> {
         Ok(miss)
     }
 
-    fn judge(&self, draft: &Draft) -> Result<Pass, Halt> {
+    fn judge(&mut self, draft: &Draft) -> Result<Pass, Halt> {
         let limited = self.spec.limits.grading.map(|time| self.budget.share(time));
         let judge = Judge::new(self.spec, draft, limited.as_ref().unwrap_or(self.budget));
         let best = self.best.as_ref().map(|(_, pass)| pass.standing.distance);
@@ -128,7 +132,7 @@ impl Search<'_> {
                     .taken
                     .contains(&likeness(&pass.puzzle, &draft.solution))
         };
-        match judge.judge(best) {
+        match judge.judge(best, self.gauge.as_mut()) {
             Ok(pass) if is_copy(&pass) => refuse(Reason::Isomorph),
             Err(Halt::OutOfTime) if !self.budget.is_spent() => refuse(Reason::SlowToGrade),
             verdict => verdict,

@@ -3,13 +3,14 @@
 use serde_json::json;
 
 use super::draft::Draft;
+use super::gauge::Gauge;
 use super::probe::Probe;
 use super::spec::{Amount, Extreme, Interval, Spec, Tolerance};
 use super::verdict::{Miss, Pull, Reason};
 use super::workshop::Halt;
 use crate::base::{Budget, Error};
 use crate::grade::{Card, CardBand, Contained, Issue, RateOptions, Severity, rate};
-use crate::logic::{self, Band, End, Nature, Route, Setting, TechniqueId, TechniqueSet};
+use crate::logic::{self, Band, Nature, Route, Setting, TechniqueId, TechniqueSet};
 use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::se;
@@ -46,10 +47,26 @@ impl<'a> Judge<'a> {
     }
 
     /// `best` is the distance to beat.
-    pub fn judge(self, best: Option<i64>) -> Result<Pass, Halt> {
-        let (spec, target) = (self.spec, &self.spec.target);
+    pub fn judge(self, best: Option<i64>, gauge: Option<&mut Gauge>) -> Result<Pass, Halt> {
         self.check_counts()?;
         self.check_clues_are_needed()?;
+        let Some(gauge) = gauge else {
+            return self.grade(best);
+        };
+        let resistance = gauge.resistance(&self.puzzle.givens, &self.draft.solution, self.budget);
+        gauge.admit(resistance)?;
+        let verdict = self.grade(best);
+        if tune!("DEBUG", 0) > 0 {
+            eprintln!("R {resistance} {}", verdict.is_ok());
+        }
+        verdict.map_err(|halt| match halt {
+            Halt::Missed(miss) => gauge.learn(resistance, miss).into(),
+            _ => halt,
+        })
+    }
+
+    fn grade(self, best: Option<i64>) -> Result<Pass, Halt> {
+        let (spec, target) = (self.spec, &self.spec.target);
         self.check_route()?;
         self.check_ladder()?;
         self.check_se()?;
@@ -62,7 +79,7 @@ impl<'a> Judge<'a> {
             card = Some(whole);
         } else if target.difficulty.or(target.minutes).is_some() || target.extreme.is_some() {
             let numbers = self.rate(&only_fields(&["band", "difficulty", "time"]))?;
-            self.check_band(band_of(&numbers), 0)?;
+            self.check_band(band_of(&numbers))?;
             self.check_numbers(&numbers)?;
             difficulty = numbers.difficulty.flatten().unwrap_or_default();
         }
@@ -110,37 +127,24 @@ impl<'a> Judge<'a> {
         Ok(demand(Reason::UnneededClues, unneeded, Pull::Harder)?)
     }
 
-    /// A first look at the band and the techniques, for a small part of the cost of a card.
+    /// The techniques below the lowest band must stick. That takes a small part of the cost of a
+    /// card, and the cap has seen to it that the draft is seldom too hard.
     fn check_route(&self) -> Result<(), Halt> {
-        let target = &self.spec.target;
-        let wanted = target.contains.codes;
-        if target.bands.is_empty() && wanted.is_empty() {
+        let lowest = self.spec.target.lowest_band();
+        if lowest == Band::VeryEasy {
             return Ok(());
         }
         let model = Model::new(&self.puzzle, self.budget)?;
         let solver = logic::Solver::new(Setting::new(&model, &self.draft.solution, self.budget));
-        // Where these stick the puzzle is Extreme, and the card will say how.
-        let allowed = target.up_to_highest_band();
-        let route = solver.route(allowed.filter(|id| id.band < Band::Extreme));
+        let route = solver.route(TechniqueSet::all().filter(|id| id.band < lowest));
         self.budget.check()?;
-        if route.end == End::Stuck {
-            let is_allowed = allowed.iter().any(|id| id.band == Band::Extreme);
-            return Ok(self.check_band(is_allowed.then_some(Band::Extreme), 0)?);
+        match route.band() {
+            Some(band) => Err(too_easy(band, lowest, weight(&route)).into()),
+            None => Ok(()),
         }
-        self.check_band(route.band(), weight(&route))?;
-        let used = route.techniques();
-        // A chip's alternatives are all of its own band.
-        let may_be_listed = |id: TechniqueId| used.iter().any(|other| other.band == id.band);
-        let absent = wanted.iter().filter(|&id| !may_be_listed(id)).count();
-        if absent > 0 {
-            let distance = (absent + 1) * STRIDE - weight(&route);
-            return Err(Miss::new(Reason::TooEasy, distance, Pull::Harder).into());
-        }
-        Ok(())
     }
 
-    /// Among drafts that fall short by as many bands, the one with more `weight` is the nearer.
-    fn check_band(&self, band: Option<Band>, weight: usize) -> Result<(), Miss> {
+    fn check_band(&self, band: Option<Band>) -> Result<(), Miss> {
         let bands = &self.spec.target.bands;
         let too_hard = || Miss::new(Reason::TooHard, 0, Pull::Easier);
         let band = band.ok_or_else(too_hard)?;
@@ -148,8 +152,7 @@ impl<'a> Judge<'a> {
             return Ok(());
         }
         let above = bands.iter().find(|&&wanted| wanted > band);
-        let short = above.ok_or_else(too_hard)?.index() - band.index();
-        demand(Reason::TooEasy, (short + 1) * STRIDE - weight, Pull::Harder)
+        Err(above.map_or_else(too_hard, |&wanted| too_easy(band, wanted, 0)))
     }
 
     fn check_ladder(&self) -> Result<(), Halt> {
@@ -211,7 +214,7 @@ impl<'a> Judge<'a> {
     }
 
     fn check_card(&self, card: &Card) -> Result<(), Miss> {
-        self.check_band(band_of(card), 0)?;
+        self.check_band(band_of(card))?;
         self.check_techniques(card.contains.as_deref().unwrap_or_default())?;
         self.check_numbers(card)?;
         let issues = card.issues.iter().flatten();
@@ -300,6 +303,12 @@ fn demand(reason: Reason, distance: usize, pull: Pull) -> Result<(), Miss> {
         0 => Ok(()),
         _ => Err(Miss::new(reason, distance, pull)),
     }
+}
+
+/// Among drafts that fall short by as many bands, the one with more `weight` is the nearer.
+fn too_easy(band: Band, wanted: Band, weight: usize) -> Miss {
+    let short = wanted.index() - band.index();
+    Miss::new(Reason::TooEasy, (short + 1) * STRIDE - weight, Pull::Harder)
 }
 
 fn check_within(reason: Reason, number: Option<f64>, wanted: Option<Interval>) -> Result<(), Miss> {

@@ -10,6 +10,7 @@ macro_rules! tune {
 mod climb;
 mod clues;
 mod draft;
+mod gauge;
 mod judge;
 mod likeness;
 mod probe;

@@ -1,6 +1,7 @@
 //! The test that steers a draft: do these givens still solve under the cap?
 
 use std::cell::OnceCell;
+use std::sync::LazyLock;
 
 use super::verdict::{Miss, Pull, Reason};
 use crate::base::{Budget, Cell, CellSet, Digit, Digits, OutOfTime};
@@ -39,13 +40,25 @@ impl Cap {
         let cheap = all.filter(|id| id.band <= Band::Easy);
         Self::Logic { cheap, all }
     }
+
+    /// Whether it has all that a search knows of a classic before it guesses.
+    fn covers_propagation(self) -> bool {
+        static KNOWN: LazyLock<TechniqueSet> = LazyLock::new(|| {
+            TechniqueSet::all().filter(|id| ["HSI", "NSI", "PPR"].contains(&id.code))
+        });
+        match self {
+            Self::Open => true,
+            Self::Logic { all, .. } => (*KNOWN - all).is_empty(),
+        }
+    }
 }
 
 /// Where a try stopped short.
 struct Stop<'a> {
     /// `None` if no logic was tried.
     state: Option<State<'a>>,
-    has_other_solutions: bool,
+    /// Those that a search met.
+    solutions: Vec<Vec<Digit>>,
 }
 
 /// Tries sets of givens under one set of rules. The tries share what the finders have learnt.
@@ -84,8 +97,20 @@ impl<'a> Probe<'a> {
         Ok(self.try_solving(givens, removed, cap)?.is_none())
     }
 
-    /// What keeps the model's own givens from solving, with the cells that stay open as its focus.
-    pub fn obstacle(&self, cap: Cap, measures: bool) -> Result<Option<Miss>, OutOfTime> {
+    /// The cells that keep the model's own givens from solving, if any do.
+    pub fn open_cells(&self, cap: Cap) -> Result<Option<CellSet>, OutOfTime> {
+        let stop = self.try_solving(&self.model.values, &[], cap)?;
+        Ok(
+            stop.map(|stop| match (differences(&stop.solutions), stop.state) {
+                (Some(cells), _) => cells,
+                (None, Some(state)) => state.empty_cells().collect(),
+                (None, None) => self.state(&self.model.values).empty_cells().collect(),
+            }),
+        )
+    }
+
+    /// How far the model's own givens are from solving, with the open cells as the focus.
+    pub fn obstacle(&self, cap: Cap) -> Result<Option<Miss>, OutOfTime> {
         let givens = &self.model.values;
         let Some(stop) = self.try_solving(givens, &[], cap)? else {
             return Ok(None);
@@ -94,41 +119,25 @@ impl<'a> Probe<'a> {
         let candidates = state.all_candidates().iter().map(|set| set.len()).sum();
         let mut miss = Miss::new(Reason::TooHard, candidates, Pull::Easier);
         miss.focus = state.empty_cells().collect();
-        if stop.has_other_solutions || measures {
-            let most = match (measures, self.searches_first) {
-                (false, _) => 2,
-                (true, false) => tune!("MANY", MANY_SOLUTIONS as usize) as u64,
-                (true, true) => tune!("MANYC", MANY_CLASSIC_SOLUTIONS as usize) as u64,
+        let most = match self.searches_first {
+            false => tune!("MANY", MANY_SOLUTIONS as usize) as u64,
+            true => tune!("MANYC", MANY_CLASSIC_SOLUTIONS as usize) as u64,
+        };
+        let outcome = self.search(&self.options(&state), most, proof())?;
+        if let Some(cells) = differences(&outcome.solutions) {
+            let counted = match outcome.end {
+                End::OutOfWork => most,
+                _ => outcome.count,
             };
-            let outcome = self.search(
-                &self.options(&state),
-                most,
-                tune!("PROOF", PROOF as usize) as u64,
-            )?;
-            if let [first, second] = outcome.solutions.as_slice() {
-                let differs = |&cell: &Cell| first[cell] != second[cell];
-                let counted = if outcome.end == End::OutOfWork {
-                    most
-                } else {
-                    outcome.count
-                };
-                miss.reason = Reason::NotUnique;
-                miss.distance += (counted as i64) << 32;
-                miss.focus = state.empty_cells().filter(differs).collect::<CellSet>();
-            }
+            miss.reason = Reason::NotUnique;
+            miss.distance += (counted as i64) << 32;
+            miss.focus = cells;
         }
         Ok(Some(miss))
     }
 
     pub fn has_other_solutions(&self) -> Result<bool, OutOfTime> {
-        Ok(self
-            .search(
-                &self.model.start(),
-                2,
-                tune!("PROOF", PROOF as usize) as u64,
-            )?
-            .count
-            > 1)
+        Ok(self.search(&self.model.start(), 2, proof())?.count > 1)
     }
 
     fn try_solving(
@@ -137,55 +146,38 @@ impl<'a> Probe<'a> {
         removed: &[Cell],
         cap: Cap,
     ) -> Result<Option<Stop<'a>>, OutOfTime> {
-        let stop = |state, outcome: &Outcome| {
-            let has_other_solutions = outcome.count > 1;
-            Some(Stop {
-                state,
-                has_other_solutions,
-            })
-        };
-        let is_unique = |outcome: &Outcome| (outcome.count, outcome.end) == (1, End::Exhausted);
-        let Cap::Logic { cheap, all } = cap else {
-            let outcome = self.search(
-                &self.start(givens),
-                2,
-                tune!("PROOF", PROOF as usize) as u64,
-            )?;
-            return Ok(stop(None, &outcome).filter(|_| !is_unique(&outcome)));
-        };
-        if self.searches_first {
-            let outcome = self.search(
-                &self.start(givens),
-                2,
-                tune!("PROOF", PROOF as usize) as u64,
-            )?;
+        let stop = |state, solutions| Some(Stop { state, solutions });
+        if self.searches_first || matches!(cap, Cap::Open) {
+            let outcome = self.search(&self.start(givens), 2, proof())?;
             if !is_unique(&outcome) {
-                return Ok(stop(None, &outcome));
+                return Ok(stop(None, outcome.solutions));
+            }
+            if outcome.guesses == 0 && self.searches_first && cap.covers_propagation() {
+                return Ok(None);
             }
         }
+        let Cap::Logic { cheap, all } = cap else {
+            return Ok(None);
+        };
         let mut state = self.state(givens);
         let mut allowed = all;
         if !self.searches_first && cheap != all {
             if self.advance(&mut state, cheap, removed)? {
                 return Ok(None);
             }
-            let outcome = self.search(
-                &self.options(&state),
-                2,
-                tune!("GLANCE", GLANCE as usize) as u64,
-            )?;
+            let work = tune!("GLANCE", GLANCE as usize) as u64;
+            let outcome = self.search(&self.options(&state), 2, work)?;
             if outcome.count > 1 {
-                return Ok(stop(Some(state), &outcome));
+                return Ok(stop(Some(state), outcome.solutions));
             }
             if !is_unique(&outcome) {
                 allowed = all.filter(|id| id.nature != Nature::Uniqueness);
             }
         }
-        let is_through = self.advance(&mut state, allowed, removed)?;
-        Ok((!is_through).then_some(Stop {
-            state: Some(state),
-            has_other_solutions: false,
-        }))
+        if self.advance(&mut state, allowed, removed)? {
+            return Ok(None);
+        }
+        Ok(stop(Some(state), Vec::new()))
     }
 
     /// Takes steps until `goal` is filled, or with no goal the whole board. False if it sticks.
@@ -217,7 +209,11 @@ impl<'a> Probe<'a> {
             .as_ref()
             .map_err(|_| OutOfTime)?;
         let outcome = solver.run(start, Goal { solutions, work }, self.budget);
-        self.budget.check().map(|()| outcome)
+        // On a small classic, reading the clock would cost as much as the search.
+        if !self.searches_first || outcome.end == End::OutOfTime {
+            self.budget.check()?;
+        }
+        Ok(outcome)
     }
 
     fn state(&self, givens: &[Digit]) -> State<'a> {
@@ -241,4 +237,21 @@ impl<'a> Probe<'a> {
         let positions = self.model.topology.board.positions();
         positions.map(|cell| state.options(cell)).collect()
     }
+}
+
+fn proof() -> u64 {
+    tune!("PROOF", PROOF as usize) as u64
+}
+
+fn is_unique(outcome: &Outcome) -> bool {
+    (outcome.count, outcome.end) == (1, End::Exhausted)
+}
+
+/// The cells where the solutions differ, if there are two.
+fn differences(solutions: &[Vec<Digit>]) -> Option<CellSet> {
+    let [first, second] = solutions else {
+        return None;
+    };
+    let differing = (0..first.len()).filter(|&index| first[index] != second[index]);
+    Some(differing.map(Cell::new).collect())
 }

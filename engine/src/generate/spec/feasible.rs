@@ -106,7 +106,7 @@ fn check_se(spec: &Spec) -> Result<(), Error> {
     let Some(wanted) = spec.target.se else {
         return Ok(());
     };
-    if !spec.is_classic() || spec.frame.plain_classic().is_none() {
+    if !spec.is_plain_classic() {
         let message = "only a 9×9 classic has a Sudoku Explainer rating";
         return Err(Error::not_supported(message).under("se").under("where"));
     }
@@ -145,9 +145,7 @@ fn check_givens(spec: &Spec) -> Result<(), Error> {
         most >= fewest,
         "this board needs at least {fewest} givens to have one solution"
     );
-    let lowest = *spec.target.bands.first().unwrap_or(&Band::VeryEasy);
-    let asked = spec.target.contains.codes.iter().map(|id| id.band);
-    let band = asked.fold(lowest, Band::max);
+    let band = spec.target.lowest_band();
     let is_shidoku = shape.is_some_and(|shape| (shape.height, shape.width) == (2, 2));
     ensure!(
         !is_shidoku || band <= Band::Easy,

@@ -123,6 +123,11 @@ impl Spec {
         self.is_classic() && self.frame.digits <= 9
     }
 
+    /// Whether it asks for a 9×9 classic with the usual boxes.
+    pub(super) fn is_plain_classic(&self) -> bool {
+        self.is_classic() && self.frame.plain_classic().is_some()
+    }
+
     fn is_classic(&self) -> bool {
         self.templates.is_empty() && self.frame.classic_shape().is_some()
     }

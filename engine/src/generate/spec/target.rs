@@ -98,8 +98,15 @@ impl Target {
         Ok(())
     }
 
+    /// The lowest band that a result can have, by the bands and the techniques asked for.
+    pub fn lowest_band(&self) -> Band {
+        let lowest = *self.bands.first().unwrap_or(&Band::VeryEasy);
+        let asked = self.contains.codes.iter().map(|id| id.band);
+        asked.fold(lowest, Band::max)
+    }
+
     /// The techniques of every band up to the highest allowed.
-    pub fn up_to_highest_band(&self) -> TechniqueSet {
+    fn up_to_highest_band(&self) -> TechniqueSet {
         let highest = self.bands.last().unwrap_or(&Band::Extreme);
         TechniqueSet::all().filter(|id| id.band <= *highest)
     }

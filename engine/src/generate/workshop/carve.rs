@@ -54,11 +54,18 @@ impl Workshop<'_> {
     fn strengthen(&mut self, draft: &mut Draft, cap: Cap) -> Result<(), Halt> {
         loop {
             let model = self.model(draft)?;
-            let is_last_chance = draft.orbits.len() == self.spec.givens.orbits.len();
-            let Some(miss) = self.probe(&model, draft).obstacle(cap, is_last_chance)? else {
+            if draft.orbits.len() < self.spec.givens.orbits.len() {
+                let Some(open) = self.probe(&model, draft).open_cells(cap)? else {
+                    return Ok(());
+                };
+                if self.add_given(draft, &open) {
+                    continue;
+                }
+            }
+            let Some(miss) = self.probe(&model, draft).obstacle(cap)? else {
                 return Ok(());
             };
-            if !self.add_given(draft, &miss.focus) && !self.add_any_clue(draft, &miss.focus) {
+            if !self.add_any_clue(draft, &miss.focus) {
                 return Err(miss.into());
             }
         }

@@ -10,7 +10,7 @@ use super::probe::Cap;
 use super::spec::{Extreme, Spec};
 use super::verdict::Miss;
 use crate::base::{Budget, CellSet, Digits, Error, OutOfTime, Rng};
-use crate::logic::Band;
+use crate::logic::{Band, TechniqueSet};
 use crate::model::Model;
 use crate::search::{self, Outcome};
 
@@ -61,6 +61,11 @@ impl<'a> Workshop<'a> {
         let hardest_wanted = spec.target.contains.codes.iter().last();
         if let Some(wanted) = hardest_wanted.filter(|id| id.band == band && round % 4 != 3) {
             techniques = techniques.filter(|id| id <= wanted);
+        }
+        // So few classics are Extreme that it costs less to let the judge turn them away.
+        let below_extreme = TechniqueSet::all().filter(|id| id.band < Band::Extreme);
+        if spec.is_small_classic() && techniques == below_extreme {
+            techniques = TechniqueSet::all();
         }
         Self {
             spec,

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::draft::Draft;
+use super::draft::{Clue, Draft};
 use super::gauge::Gauge;
 use super::probe::Probe;
 use super::spec::{Amount, Extreme, Interval, Spec, Tolerance};
@@ -138,10 +138,15 @@ impl<'a> Judge<'a> {
         let solver = logic::Solver::new(Setting::new(&model, &self.draft.solution, self.budget));
         let route = solver.route(TechniqueSet::all().filter(|id| id.band < lowest));
         self.budget.check()?;
-        match route.band() {
-            Some(band) => Err(too_easy(band, lowest, weight(&route)).into()),
-            None => Ok(()),
-        }
+        let Some(band) = route.band() else {
+            return Ok(());
+        };
+        let mut miss = too_easy(band, lowest, weight(&route));
+        // A tiling only ever gets hard with few cages, even if some on the way there are easier.
+        let is_tile = |clue: &&Clue| self.spec.templates[clue.template].amount == Amount::Tile;
+        let cages = self.draft.clues.iter().filter(is_tile).count();
+        miss.distance += (cages * tune!("CAGEW", 50)) as i64;
+        Err(miss.into())
     }
 
     fn check_band(&self, band: Option<Band>) -> Result<(), Miss> {

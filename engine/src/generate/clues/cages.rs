@@ -32,8 +32,7 @@ impl Pen<'_> {
         let Kind::Cage(shape) = self.template.kind else {
             return None;
         };
-        let own = (self.draft.clues.iter()).filter(|clue| clue.template == self.index);
-        let mut cages = Vec::from_iter(own.map(|clue| clue.rule.listed_cells()));
+        let mut cages = self.own_cages();
         let mut free = self.uncaged();
         for _ in 0..20 * self.template.area.len() {
             self.budget.check().ok()?;
@@ -50,6 +49,45 @@ impl Pen<'_> {
             }
         }
         None
+    }
+
+    /// Two of the template's cages as one, if any two make a compact cage that it allows.
+    pub fn joined_cages(&mut self) -> Option<Rule> {
+        let Kind::Cage(shape) = self.template.kind else {
+            return None;
+        };
+        let cages = self.own_cages();
+        let mut choices = Vec::new();
+        for (index, first) in cages.iter().enumerate() {
+            let border = Vec::from_iter(first.iter().flat_map(|&cell| self.beside(cell)));
+            let touches = |second: &&Vec<Cell>| second.iter().any(|cell| border.contains(cell));
+            let touching = cages[..index].iter().filter(touches);
+            choices.extend(touching.map(|second| [first.as_slice(), second].concat()));
+        }
+        choices.retain(|cells| {
+            let digits: Digits = cells.iter().map(|&cell| self.digit(cell)).collect();
+            let is_close = |&cell: &Cell| self.is_within_reach(cell, cells, cells.len());
+            cells.len() <= shape.largest
+                && digits.len() == cells.len()
+                && shape.sum.contains(self.total(cells) as usize)
+                && cells.iter().all(is_close)
+        });
+        self.any(choices).map(|cells| self.cage_of(&cells))
+    }
+
+    fn own_cages(&self) -> Vec<Vec<Cell>> {
+        let own = (self.draft.clues.iter()).filter(|clue| clue.template == self.index);
+        own.map(|clue| clue.rule.listed_cells()).collect()
+    }
+
+    /// Whether `next` is near enough to all of `cage` for a compact cage of `size` cells.
+    fn is_within_reach(&self, next: Cell, cage: &[Cell], size: usize) -> bool {
+        let board = self.frame.board;
+        let longest_side = if size < 6 { 3 } else { size.isqrt() + 2 };
+        cage.iter().all(|&cell| {
+            board.row(next).abs_diff(board.row(cell)) < longest_side
+                && board.col(next).abs_diff(board.col(cell)) < longest_side
+        })
     }
 
     fn uncaged(&self) -> CellSet {
@@ -105,19 +143,13 @@ impl Pen<'_> {
     /// Up to `size` cells with different digits. It takes first the cells that it touches most
     /// and those that would be left stranded.
     fn grow(&mut self, start: Cell, size: usize, free: &CellSet) -> Vec<Cell> {
-        let (board, longest_side) = (self.frame.board, size.isqrt() + 2 - usize::from(size < 6));
-        let longest_side = longest_side.max(3);
         let mut cage = vec![start];
         while cage.len() < size {
             let used: Digits = cage.iter().map(|&cell| self.digit(cell)).collect();
-            let is_close = |next: Cell, cell: Cell| {
-                board.row(next).abs_diff(board.row(cell)) < longest_side
-                    && board.col(next).abs_diff(board.col(cell)) < longest_side
-            };
             let fits = |&next: &Cell| {
                 free.contains(next)
                     && !used.contains(self.digit(next))
-                    && cage.iter().all(|&cell| is_close(next, cell))
+                    && self.is_within_reach(next, &cage, size)
             };
             let appeal = |next: Cell| {
                 let touching = self.beside(next).filter(|cell| cage.contains(cell)).count();

@@ -73,9 +73,14 @@ impl Jigsaw {
             self.labels.swap(first.index(), second.index());
             // Each side lost makes a box stringier, so the more are lost the rarer the trade.
             let lost = before.saturating_sub(self.contact(first) + self.contact(second));
-            let is_kept = rng.below(1 << (2 * lost)) == 0
+            // Trades that keep a solution are too scarce to be choosy about, or to undo.
+            let (odds, least) = match solution {
+                [] => (1 << (2 * lost), 0),
+                _ => (1 << lost, moved),
+            };
+            let is_kept = rng.below(odds) == 0
                 && [first, second].iter().all(|&cell| self.is_whole(cell))
-                && self.displaced() <= displaced.max;
+                && (least..=displaced.max).contains(&self.displaced());
             if is_kept {
                 moved = self.displaced();
             } else {

@@ -40,6 +40,8 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CageShape {
     pub size: Span,
+    /// The most cells in a cage that is made by joining two, for a hard tiling.
+    pub largest: usize,
     pub sum: Span,
 }
 
@@ -212,7 +214,11 @@ fn read_cage(fields: &mut Fields, digits: usize) -> Result<CageShape, Error> {
         !size.is_empty(),
         "no cage of digits up to {digits} has that size and sum"
     );
-    Ok(CageShape { size, sum })
+    let largest = match stated {
+        Some(stated) if !stated.is_open() => size.max,
+        _ => size.max + tune!("JOIN", 2),
+    };
+    Ok(CageShape { size, largest, sum })
 }
 
 fn read_line(fields: &mut Fields, frame: &Puzzle) -> Result<Kind, Error> {

@@ -3,9 +3,10 @@
 use super::{Halt, Workshop};
 use crate::base::{Cell, CellSet, Digits};
 use crate::generate::clues::Grain;
-use crate::generate::draft::Draft;
+use crate::generate::draft::{Clue, Draft};
 use crate::generate::spec::Amount;
 use crate::generate::verdict::{Miss, Pull, Reason};
+use crate::logic::Band;
 
 /// The work for a solution that keeps nearly all of the givens.
 const REDRAW_WORK: u64 = 1_000_000;
@@ -118,6 +119,7 @@ impl Workshop<'_> {
         let wants_stronger = miss.pull == Pull::Easier || miss.reason == Reason::TooManyGivens;
         let template = self.rng.below(self.spec.templates.len());
         match self.spec.templates[template].amount {
+            Amount::Tile if self.wants_joining(miss) && self.join_cages(draft, template) => {}
             Amount::Tile => {
                 let grain = match miss.pull {
                     _ if self.chance(25) => Grain::Usual,
@@ -151,6 +153,24 @@ impl Workshop<'_> {
             }
         }
         Ok(())
+    }
+
+    fn wants_joining(&mut self, miss: &Miss) -> bool {
+        let wants_weaker = miss.pull == Pull::Harder && miss.reason != Reason::TooManyGivens;
+        wants_weaker && self.band > Band::Medium && self.chance(tune!("PJOIN", 70))
+    }
+
+    /// False if no two cages can be joined.
+    fn join_cages(&mut self, draft: &mut Draft, template: usize) -> bool {
+        let Some(rule) = self.pen(draft, template).joined_cages() else {
+            return false;
+        };
+        let cells = rule.listed_cells();
+        draft.clues.retain(|clue| {
+            clue.template != template || !cells.contains(&clue.rule.listed_cells()[0])
+        });
+        draft.clues.push(Clue { template, rule });
+        true
     }
 
     /// Removes the cages on and beside one cell of `focus`.

@@ -16,6 +16,12 @@ use crate::base::{Budget, Error};
 /// After so many copies of earlier results, a small board has run out of puzzles.
 const MOST_ISOMORPHS: u64 = 300;
 
+/// Changes in a row that may fail to help: the more, the cheaper one is beside a fresh start.
+const USUAL_PATIENCE: usize = 40;
+const PATIENCE_WITH_GAUGE: usize = 80;
+const PATIENCE_WITHOUT_GIVENS: usize = 100;
+const PATIENCE_FOR_SMALL_CLASSICS: usize = 300;
+
 /// The result at `index`, unlike any whose likeness is `taken`.
 pub(super) fn search(
     spec: &Spec,
@@ -93,9 +99,10 @@ impl Search<'_> {
         match miss.reason {
             Reason::NoGrid | Reason::NoRoom | Reason::SlowToGrade | Reason::Isomorph => 0,
             _ if is_set && spec.givens.orbits.is_empty() => 0,
-            _ if spec.is_small_classic() => tune!("PSMALL", 300),
-            _ if spec.givens.orbits.is_empty() => tune!("PNONE", 100),
-            _ => tune!("PREST", 40),
+            _ if self.gauge.as_ref().is_some_and(Gauge::leads) => PATIENCE_WITH_GAUGE,
+            _ if spec.is_small_classic() => PATIENCE_FOR_SMALL_CLASSICS,
+            _ if spec.givens.orbits.is_empty() => PATIENCE_WITHOUT_GIVENS,
+            _ => USUAL_PATIENCE,
         }
     }
 

@@ -6,6 +6,9 @@ use crate::base::{Budget, Digit};
 use crate::logic::Band;
 use crate::search::classic;
 
+/// Few drafts that resist less are Extreme.
+const EXTREME_BAR: usize = 200;
+
 /// Any draft that falls short of the bar is further off than one that logic found too easy.
 const FAR: usize = 1 << 20;
 
@@ -24,13 +27,12 @@ impl Gauge {
         let band = spec.target.lowest_band();
         let bar: usize = match band {
             Band::VeryEasy | Band::Easy => return None,
-            Band::Medium | Band::Hard | Band::VeryHard => 1,
-            Band::Expert => tune!("BAR5", 60),
-            Band::Extreme => tune!("BAR6", 300),
+            Band::Medium | Band::Hard | Band::VeryHard | Band::Expert => 1,
+            Band::Extreme => EXTREME_BAR,
         };
         spec.is_plain_classic().then(|| Self {
             bar: (bar >> round.min(16)).max(1),
-            leads: band >= Band::Expert,
+            leads: band == Band::Extreme,
         })
     }
 
@@ -50,6 +52,10 @@ impl Gauge {
         total as usize
     }
 
+    pub fn leads(&self) -> bool {
+        self.leads
+    }
+
     pub fn admit(&self, resistance: usize) -> Result<(), Miss> {
         match resistance < self.bar {
             true => Err(too_easy(resistance)),
@@ -63,7 +69,7 @@ impl Gauge {
         if !self.leads || miss.reason != Reason::TooEasy {
             return miss;
         }
-        self.bar = resistance + 1 + resistance * tune!("STEP", 10) / 100;
+        self.bar = resistance + 1;
         too_easy(resistance)
     }
 }

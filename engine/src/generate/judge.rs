@@ -18,6 +18,9 @@ use crate::se;
 /// Outweighs any finer measure within one distance.
 const STRIDE: usize = 1000;
 
+/// What one cage fewer is worth, in the [`weight`] of a route.
+const CAGE_WEIGHT: usize = 50;
+
 /// A draft that meets the request.
 pub(super) struct Pass {
     pub puzzle: Puzzle,
@@ -55,11 +58,7 @@ impl<'a> Judge<'a> {
         };
         let resistance = gauge.resistance(&self.puzzle.givens, &self.draft.solution, self.budget);
         gauge.admit(resistance)?;
-        let verdict = self.grade(best);
-        if tune!("DEBUG", 0) > 0 {
-            eprintln!("R {resistance} {}", verdict.is_ok());
-        }
-        verdict.map_err(|halt| match halt {
+        self.grade(best).map_err(|halt| match halt {
             Halt::Missed(miss) => gauge.learn(resistance, miss).into(),
             _ => halt,
         })
@@ -145,7 +144,7 @@ impl<'a> Judge<'a> {
         // A tiling only ever gets hard with few cages, even if some on the way there are easier.
         let is_tile = |clue: &&Clue| self.spec.templates[clue.template].amount == Amount::Tile;
         let cages = self.draft.clues.iter().filter(is_tile).count();
-        miss.distance += (cages * tune!("CAGEW", 50)) as i64;
+        miss.distance += (cages * CAGE_WEIGHT) as i64;
         Err(miss.into())
     }
 

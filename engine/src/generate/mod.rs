@@ -1,12 +1,5 @@
 //! From a spec to a puzzle. `docs/generating.md` explains the method.
 
-macro_rules! tune {
-    ($name:literal, $default:expr) => {{
-        static VALUE: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
-        *VALUE.get_or_init(|| std::env::var($name).map_or($default, |text| text.parse().unwrap()))
-    }};
-}
-
 mod climb;
 mod clues;
 mod draft;

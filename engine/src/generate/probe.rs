@@ -120,10 +120,10 @@ impl<'a> Probe<'a> {
         let mut miss = Miss::new(Reason::TooHard, candidates, Pull::Easier);
         miss.focus = state.empty_cells().collect();
         let most = match self.searches_first {
-            false => tune!("MANY", MANY_SOLUTIONS as usize) as u64,
-            true => tune!("MANYC", MANY_CLASSIC_SOLUTIONS as usize) as u64,
+            false => MANY_SOLUTIONS,
+            true => MANY_CLASSIC_SOLUTIONS,
         };
-        let outcome = self.search(&self.options(&state), most, proof())?;
+        let outcome = self.search(&self.options(&state), most, PROOF)?;
         if let Some(cells) = differences(&outcome.solutions) {
             let counted = match outcome.end {
                 End::OutOfWork => most,
@@ -137,7 +137,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn has_other_solutions(&self) -> Result<bool, OutOfTime> {
-        Ok(self.search(&self.model.start(), 2, proof())?.count > 1)
+        Ok(self.search(&self.model.start(), 2, PROOF)?.count > 1)
     }
 
     fn try_solving(
@@ -148,7 +148,7 @@ impl<'a> Probe<'a> {
     ) -> Result<Option<Stop<'a>>, OutOfTime> {
         let stop = |state, solutions| Some(Stop { state, solutions });
         if self.searches_first || matches!(cap, Cap::Open) {
-            let outcome = self.search(&self.start(givens), 2, proof())?;
+            let outcome = self.search(&self.start(givens), 2, PROOF)?;
             if !is_unique(&outcome) {
                 return Ok(stop(None, outcome.solutions));
             }
@@ -165,8 +165,7 @@ impl<'a> Probe<'a> {
             if self.advance(&mut state, cheap, removed)? {
                 return Ok(None);
             }
-            let work = tune!("GLANCE", GLANCE as usize) as u64;
-            let outcome = self.search(&self.options(&state), 2, work)?;
+            let outcome = self.search(&self.options(&state), 2, GLANCE)?;
             if outcome.count > 1 {
                 return Ok(stop(Some(state), outcome.solutions));
             }
@@ -237,10 +236,6 @@ impl<'a> Probe<'a> {
         let positions = self.model.topology.board.positions();
         positions.map(|cell| state.options(cell)).collect()
     }
-}
-
-fn proof() -> u64 {
-    tune!("PROOF", PROOF as usize) as u64
 }
 
 fn is_unique(outcome: &Outcome) -> bool {

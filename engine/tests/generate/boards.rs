@@ -43,7 +43,7 @@ fn every_preset_is_the_variant_that_it_names() {
 
 #[test]
 fn a_jigsaw_has_connected_boxes_and_the_displacement_asked_for() {
-    for size in [5, 7, 9, 10] {
+    for size in [5, 7, 9, 10, 16] {
         let mut spec = preset(json!({"variant": "jigsaw", "size": size, "band": "very-easy"}));
         spec["rules"][1]["displaced"] = json!([8, 12]);
         let result = made(&spec);

@@ -60,7 +60,9 @@ impl Preset {
             [band] => spec["where"] = json!({"band": band}),
             _ => spec["where"] = json!({"band": bands}),
         }
-        if variant == "killer" && digits <= 9 && !bands.contains(&Band::VeryEasy) {
+        // Killers of these bands are too rare without givens.
+        let needs_givens = bands.contains(&Band::VeryEasy) || bands == [Band::Hard];
+        if variant == "killer" && digits <= 9 && !needs_givens {
             spec["givens"] = json!({"count": 0});
         }
         if let Some(name) = self.symmetry.as_deref().filter(|&name| name != "none") {

@@ -10,6 +10,9 @@ use crate::puzzle::{
     read_line_kind, require,
 };
 
+/// The cells by which a joined cage may pass the usual size, if no largest size is stated.
+const JOINED_EXTRA: usize = 2;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Template {
     /// Its key in a result's `info.elements`.
@@ -216,7 +219,7 @@ fn read_cage(fields: &mut Fields, digits: usize) -> Result<CageShape, Error> {
     );
     let largest = match stated {
         Some(stated) if !stated.is_open() => size.max,
-        _ => size.max + tune!("JOIN", 2),
+        _ => size.max + JOINED_EXTRA,
     };
     Ok(CageShape { size, largest, sum })
 }

@@ -37,7 +37,7 @@ impl Workshop<'_> {
     }
 
     fn fill_grid(&mut self, draft: &mut Draft) -> Result<(), Halt> {
-        let work = (tune!("GRID", GRID_WORK as usize) as u64).saturating_mul(self.round as u64 + 1);
+        let work = GRID_WORK.saturating_mul(self.round as u64 + 1);
         let mut outcome = self.solve_afresh(draft, work, |_| {})?;
         if outcome.is_impossible() && draft.boxes.is_empty() {
             let reason = "the locked rules and the fixed digits have no solution";
@@ -52,8 +52,7 @@ impl Workshop<'_> {
     fn cut_jigsaw(&mut self, draft: &mut Draft, displaced: Span) -> Result<(), Halt> {
         let digits = self.spec.frame.digits;
         let mut jigsaw = Jigsaw::regular(digits);
-        let keeps_solution =
-            usize::from(digits) > tune!("JIG", 9) || (digits > 7 && self.round % 4 == 3);
+        let keeps_solution = digits > 9 || (digits > 7 && self.round % 4 == 3);
         if keeps_solution {
             draft.boxes = jigsaw.boxes();
             self.fill_grid(draft)?;
@@ -63,12 +62,11 @@ impl Workshop<'_> {
             return Err(no_grid().into());
         }
         draft.boxes = jigsaw.boxes();
-        let mut outcome =
-            self.solve_afresh(draft, tune!("SHAPE", SHAPE_WORK as usize) as u64, |start| {
-                for (options, &digit) in start.iter_mut().zip(&solution) {
-                    *options &= Digits::only(digit);
-                }
-            })?;
+        let mut outcome = self.solve_afresh(draft, SHAPE_WORK, |start| {
+            for (options, &digit) in start.iter_mut().zip(&solution) {
+                *options &= Digits::only(digit);
+            }
+        })?;
         draft.solution = outcome.solutions.pop().ok_or_else(no_grid)?;
         Ok(())
     }

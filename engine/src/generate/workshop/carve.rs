@@ -18,9 +18,6 @@ impl Workshop<'_> {
             if matches!(self.cap, Cap::Open) || self.has_excess(draft) || self.solves(draft)? {
                 return Ok(());
             }
-            if !self.chance(tune!("REPAIR", 100)) {
-                return Err(Miss::new(Reason::TooHard, 0, Pull::Easier).into());
-            }
         }
         self.carve(draft, self.cap, keeps_enough)
     }

@@ -11,6 +11,16 @@ use crate::logic::Band;
 /// The work for a solution that keeps nearly all of the givens.
 const REDRAW_WORK: u64 = 1_000_000;
 
+/// How often a near miss only gains or loses a given or two.
+const NUDGE_PERCENT: usize = 40;
+
+/// How often givens are swapped for others, in place of a new solution or other clues.
+const SWAP_PERCENT: usize = 40;
+const SWAP_PERCENT_WITH_CLUES: usize = 30;
+
+/// How often a tiling that must get harder has two cages joined, in place of being cut again.
+const JOIN_PERCENT: usize = 70;
+
 impl Workshop<'_> {
     pub fn vary(&mut self, draft: &mut Draft, miss: &Miss) -> Result<(), Halt> {
         // Whatever is added from here on is the last to be removed, so something else makes way.
@@ -26,9 +36,7 @@ impl Workshop<'_> {
             return Ok(());
         }
         // A full carving would throw away the givens that were added to come this near.
-        if miss.reason > Reason::Contains
-            && !draft.orbits.is_empty()
-            && self.chance(tune!("NUDGE", 40))
+        if miss.reason > Reason::Contains && !draft.orbits.is_empty() && self.chance(NUDGE_PERCENT)
         {
             if self.chance(50) {
                 self.add_givens(draft, 1);
@@ -38,12 +46,12 @@ impl Workshop<'_> {
         }
         let has_givens_to_add = draft.orbits.len() < self.spec.givens.orbits.len();
         if self.spec.templates.is_empty() {
-            if has_givens_to_add && is_solvable && self.chance(tune!("ADD", 40)) {
-                self.add_givens(draft, tune!("ADDN", 3));
+            if has_givens_to_add && is_solvable && self.chance(SWAP_PERCENT) {
+                self.add_givens(draft, 3);
             } else {
                 self.redraw_solution(draft)?;
             }
-        } else if has_givens_to_add && is_solvable && self.chance(tune!("ADDT", 30)) {
+        } else if has_givens_to_add && is_solvable && self.chance(SWAP_PERCENT_WITH_CLUES) {
             self.add_givens(draft, 2);
         } else {
             self.change_clues(draft, miss)?;
@@ -79,7 +87,7 @@ impl Workshop<'_> {
     /// Lets go of a few givens and finds another solution for the rest. This reaches the puzzles
     /// with few givens, or a set pattern, that no one solution holds.
     fn redraw_solution(&mut self, draft: &mut Draft) -> Result<(), Halt> {
-        let (spec, loosened) = (self.spec, 1 + self.rng.below(tune!("LOOSE", 2)));
+        let (spec, loosened) = (self.spec, 1 + self.rng.below(2));
         let is_masked = |cell: &Cell| spec.frame.givens[*cell] == 0;
         let mut masked = Vec::from_iter(spec.givens.fixed.iter().copied().filter(is_masked));
         self.rng.shuffle(&mut masked);
@@ -157,7 +165,7 @@ impl Workshop<'_> {
 
     fn wants_joining(&mut self, miss: &Miss) -> bool {
         let wants_weaker = miss.pull == Pull::Harder && miss.reason != Reason::TooManyGivens;
-        wants_weaker && self.band > Band::Medium && self.chance(tune!("PJOIN", 70))
+        wants_weaker && self.band > Band::Medium && self.chance(JOIN_PERCENT)
     }
 
     /// False if no two cages can be joined.

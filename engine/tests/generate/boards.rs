@@ -97,7 +97,7 @@ fn grids_that_overlap_have_gaps_and_their_own_counts() {
 fn locked_rules_are_copied() {
     let rules = json!([
         {"type": "neighbours", "kind": "antiknight"},
-        {"type": "line", "kind": "thermo", "cells": ["r1c1", "r1c2", "r1c3", "r2c4"], "id": "mine"},
+        {"type": "line", "kind": "thermo", "cells": ["r1c1", "r1c2", "r1c3", "r2c3"], "id": "mine"},
         {"type": "cage", "sum": 7, "cells": ["r6c5", "r6c6"]},
     ]);
     let result = made(&mini(json!({"rules": rules})));

@@ -92,7 +92,8 @@ impl Interval {
             _ => return Err(expected("[min, max]", value)),
         };
         let (min, max) = (min.unwrap_or(0.0), max.unwrap_or(f64::INFINITY));
-        require!(min <= max, "the minimum {min} is above the maximum {max}");
+        let is_ordered = min <= max;
+        require!(is_ordered, "the minimum {min} is above the maximum {max}");
         Ok(Self { min, max })
     }
 

@@ -43,9 +43,6 @@ impl Book {
                 Ok(())
             },
         )?;
-        if puzzles.is_empty() {
-            return Err(io::Error::other("there is no puzzle to print"));
-        }
         let file = options.print(&puzzles, &Budget::unlimited());
         write_file(self.output.as_deref(), &file.map_err(io::Error::other)?)
     }

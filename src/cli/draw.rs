@@ -41,14 +41,10 @@ impl Draw {
         let Self { input, options, .. } = &self;
         let bytes = input.read().map_err(|error| input.unreadable(error))?;
         let entries = read_file(bytes.clone()).map_err(|error| input.unreadable(error))?;
-        match entries.take(2).count() {
-            0 => return Err(io::Error::other("there is no puzzle to draw")),
-            2 if !name.contains(LINE_NUMBER) => {
-                return Err(io::Error::other(
-                    "there are several puzzles: name their files as in --output puzzle-%i.svg",
-                ));
-            }
-            _ => {}
+        if entries.take(2).count() > 1 && !name.contains(LINE_NUMBER) {
+            return Err(io::Error::other(
+                "there are several puzzles: name their files as in --output puzzle-%i.svg",
+            ));
         }
         let render = |Imported { puzzle, .. }, _, budget: &Budget| {
             Ok(options.render(&puzzle, || options.find_steps(&puzzle, budget), budget)?)

@@ -135,7 +135,7 @@ fn each_step_is_the_one_on_the_card() {
         let text = svg(&service, json!({"puzzle": MEDIUM, "step": step["n"]}));
         let picture = Document::parse(&text).unwrap();
         assert_safe_to_inline(&picture);
-        let placed = spelt(&[step["placement"].clone()]);
+        let placed = spelt(std::slice::from_ref(&step["placement"]));
         let lost = spelt(step["eliminations"].as_array().map_or(&[], Vec::as_slice));
         assert_eq!(marks(&picture, "entries", '='), entered);
         assert_eq!(marks(&picture, "placement", '='), placed);

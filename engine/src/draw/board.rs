@@ -53,7 +53,12 @@ pub fn draw(
 fn fill(scene: &mut Scene, filling: Filling) -> Result<(), Error> {
     let puzzle = scene.puzzle;
     match filling {
-        Filling::Solution(values) => digits::draw_values(scene, values),
+        Filling::Solution(values) => {
+            if scene.medium == Medium::Print {
+                scene.pale_lines(&[]);
+            }
+            digits::draw_values(scene, values)
+        }
         Filling::AsWritten => {
             let values = puzzle.start_values();
             digits::draw_values(scene, &values)?;

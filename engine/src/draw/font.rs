@@ -73,6 +73,25 @@ impl Font {
         units / f32::from(self.face().units_per_em())
     }
 
+    /// A character's glyph and its advance. A board is mostly digits, so those are looked up once.
+    fn measure(self, character: char) -> (GlyphId, f32) {
+        static DIGITS: LazyLock<[[(GlyphId, f32); 10]; 2]> = LazyLock::new(|| {
+            [Font::Regular, Font::Bold].map(|font| {
+                std::array::from_fn(|digit| font.look_up(char::from(b'0' + digit as u8)))
+            })
+        });
+        match character.to_digit(10) {
+            Some(digit) => DIGITS[self as usize][digit as usize],
+            None => self.look_up(character),
+        }
+    }
+
+    fn look_up(self, character: char) -> (GlyphId, f32) {
+        let id = self.face().glyph_index(character).unwrap_or_default();
+        let advance = self.face().glyph_hor_advance(id).unwrap_or(0);
+        (id, self.ems(advance.into()))
+    }
+
     fn kerning(self, left: GlyphId, right: GlyphId) -> f32 {
         let tables = self.face().tables().kern.into_iter();
         let mut subtables = tables.flat_map(|table| table.subtables);
@@ -81,13 +100,11 @@ impl Font {
     }
 
     pub(super) fn glyphs(self, content: &str) -> impl Iterator<Item = Glyph> {
-        let face = self.face();
         let (mut reached, mut previous) = (0.0, None);
         content.chars().map(move |character| {
-            let id = face.glyph_index(character).unwrap_or_default();
+            let (id, advance) = self.measure(character);
             let kerning = previous.map_or(0.0, |previous| self.kerning(previous, id));
             let offset = reached + kerning;
-            let advance = self.ems(face.glyph_hor_advance(id).unwrap_or(0).into());
             (reached, previous) = (offset + advance, Some(id));
             Glyph {
                 id: id.0,

@@ -11,7 +11,7 @@ use tokio::time::Instant;
 
 use super::client::{Answer, Client};
 use super::pace::Pace;
-use super::sites::{SITES, Site};
+use super::sites::{SITE_COUNT, SITES, Site};
 use super::{FetchError, FetchSettings};
 use crate::store::{Shelf, Store};
 
@@ -26,7 +26,7 @@ const KEEP_FAILURE: Duration = Duration::from_secs(10);
 
 pub struct Pages {
     pub client: Client,
-    paces: [Pace; SITES.len()],
+    paces: [Pace; SITE_COUNT],
     memory: Cache<String, Kept, BySize>,
     store: Option<Store>,
 }

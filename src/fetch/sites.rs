@@ -18,7 +18,10 @@ const fn site(host: &'static str, gap_millis: u64) -> Site {
     Site { host, gap }
 }
 
-pub const SITES: [Site; 8] = [
+/// Named, as `SITES.len()` in a type can send an optimising build round a cycle.
+pub const SITE_COUNT: usize = 8;
+
+pub const SITES: [Site; SITE_COUNT] = [
     site("sudokupad.app", 1000),
     site("sudokupad.svencodes.com", 1000),
     site("firebasestorage.googleapis.com", 1000),
@@ -30,7 +33,7 @@ pub const SITES: [Site; 8] = [
 ];
 
 impl Site {
-    pub fn hosts() -> [&'static str; SITES.len()] {
+    pub fn hosts() -> [&'static str; SITE_COUNT] {
         SITES.map(|site| site.host)
     }
 

@@ -190,20 +190,29 @@ impl Water<'_> {
     }
 
     fn with_fins(&self, places: &[u32], base: u32, reached: u32) -> Option<Deduction> {
-        let spare = (reached.count_ones() - base.count_ones()) as usize;
+        let state = self.state;
+        let base_cells = bits(base).map(|line| &state.house(self.lines[line]).set);
+        let targets = base_cells.fold(state.spots(self.digit).clone(), |rest, line| rest - line);
+        let is_seen = |fin_lines: u32| {
+            let mut seeing = targets.clone();
+            for line in bits(fin_lines) {
+                let crossing = self.crossing[line];
+                seeing -= &state.house(crossing).set;
+                for fin in state.cells_at(crossing, state.places(crossing, self.digit) & base) {
+                    seeing &= state.topology.peers(fin);
+                }
+            }
+            !seeing.is_empty()
+        };
         let mut singly = [0; Digits::MAX as usize];
-        for line in bits(reached) {
+        for line in bits(reached).filter(|line| is_seen(1 << line)) {
             singly[line] = 1 << line;
         }
+        let spare = (reached.count_ones() - base.count_ones()) as usize;
         find_locked(&singly[..places.len()], spare, spare, |fin_lines, _| {
             let cover = reached & !fin_lines;
-            let fins = bits(base).flat_map(|line| {
-                self.state
-                    .cells_at(self.lines[line], places[line] & fin_lines)
-            });
             let is_whole = bits(base).all(|line| places[line] & cover != 0);
-            let is_seen = || !self.state.spots_seeing(self.digit, fins).is_empty();
-            (is_whole && is_seen()).then(|| self.deduce(base, cover))?
+            (is_whole && is_seen(fin_lines)).then(|| self.deduce(base, cover))?
         })
     }
 

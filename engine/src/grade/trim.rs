@@ -7,6 +7,9 @@ use crate::logic::{Band, End, Nature, Route, Solver, State, Step, TechniqueId, T
 /// to them at the same positions: finding them all again for every comparison would take minutes.
 const FEW_STEPS: [(Band, usize); 2] = [(Band::VeryHard, 20), (Band::Extreme, 3)];
 
+/// A comparison with such a route that strays through more new positions is given up.
+const LONGEST_STRAY: usize = 12;
+
 pub(super) struct Trimmer<'a> {
     solver: &'a Solver<'a>,
     /// What the caller allows, up to the route's band.
@@ -112,7 +115,11 @@ impl<'a> Trimmer<'a> {
             [higher, fork.banned.generalisations()].map(|set| (set, count(replaced, set)));
         let mut state = fork.state.clone();
         let mut steps = Vec::with_capacity(replaced.len());
+        let met = self.solver.positions_met();
         while !state.is_solved() {
+            if !self.costly.is_empty() && self.solver.positions_met() > met + LONGEST_STRAY {
+                return Ok(None);
+            }
             let step = self
                 .solver
                 .next_step_recalling(&state, allowed, self.costly)?;

@@ -1,8 +1,9 @@
 //! The easiest-first route.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::band::Band;
 use super::deduction::Deduction;
@@ -72,6 +73,7 @@ pub(crate) struct Solver<'a> {
     pub setting: Setting<'a>,
     /// The techniques that are worth trying on this puzzle.
     pub applicable: TechniqueSet,
+    start: State<'a>,
     /// Keyed by candidates alone: a filled cell always holds the solution's digit.
     memory: RefCell<HashMap<Vec<Digits>, Rc<RefCell<Answers>>>>,
 }
@@ -80,13 +82,19 @@ impl<'a> Solver<'a> {
     pub fn new(setting: Setting<'a>) -> Self {
         Self {
             applicable: TechniqueSet::all().filter(|id| (id.applies)(setting.model)),
+            start: State::at_start(setting.model),
             setting,
             memory: RefCell::default(),
         }
     }
 
     pub fn start(&self) -> State<'a> {
-        State::at_start(self.setting.model)
+        self.start.clone()
+    }
+
+    /// How many positions have needed more than a single so far.
+    pub fn positions_met(&self) -> usize {
+        self.memory.borrow().len()
     }
 
     /// Takes the easiest allowed step until none is left.

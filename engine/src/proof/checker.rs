@@ -222,7 +222,23 @@ impl<'a> Checker<'a> {
 
     /// Shows that each conclusion follows from the step's own pattern.
     pub fn replay(&self, step: &ProofStep) -> Result<(), Halt> {
-        self.refute_opposites(step, REPLAY).map(drop)
+        self.refute_opposites(step, REPLAY)?;
+        self.hold_to_its_code(step)
+    }
+
+    /// In a nearly full grid, most cells follow from their house by some longer argument, in any
+    /// order. A Full House claims more than that, and the claim is cheap to check.
+    fn hold_to_its_code(&self, step: &ProofStep) -> Result<(), Halt> {
+        if step.code != "FHS" {
+            return Ok(());
+        }
+        for house in &step.pattern.houses {
+            let cells = read_cells(self.puzzle, &house.cells)?;
+            if cells.iter().filter(|&&cell| !self.is_filled[cell]).count() <= 1 {
+                return Ok(());
+            }
+        }
+        fault("it is called a Full House, but names no house with just one empty cell")
     }
 
     /// Replays a step that has no trees, with no bound but `nodes` for each conclusion. Returns

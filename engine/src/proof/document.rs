@@ -27,7 +27,7 @@ pub struct Proof {
 
 /// A card's step, with refutation trees where it is too big to replay without them.
 ///
-/// `n`, `code`, `name` and `band` are for the reader: the checker ignores them.
+/// `n`, `code`, `name` and `band` are for the reader, and no conclusion rests on them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(default)]

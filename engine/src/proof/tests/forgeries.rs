@@ -108,6 +108,13 @@ fn steps_out_of_order_are_rejected() {
 }
 
 #[test]
+fn a_step_that_follows_is_rejected_if_it_is_wrongly_called_a_full_house() {
+    assert_eq!(CLASSIC.proof["steps"][0]["code"], "HSI");
+    let misnamed = CLASSIC.with("/steps/0/code", json!("FHS"));
+    misnamed.assert_rejected(1, "Full House");
+}
+
+#[test]
 fn a_proof_does_not_carry_over_to_a_puzzle_with_fewer_givens() {
     let mut case = CLASSIC.clone();
     case.puzzle.givens[..18].fill(0);

@@ -154,11 +154,10 @@ fn nested_forcing_chains(position: &Position) -> Option<Deduction> {
         (choice.width(position), Reverse(gains.product::<usize>()))
     });
     // On a wide-open board, a longer search seldom ends in an argument that anyone would read.
-    let enough = 500_000;
-    let most = if is_wide_open(position) {
-        enough
+    let (enough, most) = if is_wide_open(position) {
+        (300_000, 300_000)
     } else {
-        2_000_000
+        (500_000, 2_000_000)
     };
     let work = Work { enough, most };
     unbounded(NET, Uses::NestedFailures, work).search(position, &choices)

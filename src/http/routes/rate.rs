@@ -202,8 +202,8 @@ pub fn example_card() -> Value {
         "format": "sudoku-grade",
         "format_version": 1,
         "grader": {"name": "pencilmark-rs", "version": "1"},
-        "difficulty": 5.1,
-        "time": 9.1,
+        "difficulty": 5.5,
+        "time": 8.5,
         "band": "Medium",
         "contains": [
             {"code": "HSI", "chip": "HSI", "name": "Hidden Single", "band": 0},

@@ -17,7 +17,7 @@ const FEW_COMBINATIONS: usize = 6;
 const MOST_COMBINATIONS: usize = 40;
 /// With more empty cells than this, dead ends are dear, and no step goes through many.
 const WIDE_SCENE: usize = 18;
-const PATIENCE_WHEN_WIDE: usize = 8;
+const PATIENCE_WHEN_WIDE: usize = 12;
 
 /// The ways in which finders argue from a whole scene.
 #[derive(Clone, Copy)]

@@ -215,12 +215,12 @@ fn two_clues(position: &Position, one: &Member, other: &Member) -> Option<Deduct
     let fillings = scene.fillings(position);
     let is_new = |&lost: &Candidate| is_a_step(position, &pair, &scene, lost);
     let mut lost = lost_to_both(position, &pair, &scene, &fillings);
-    if lost.is_empty()
-        && one
-            .cases(position, FEW)
-            .and(other.cases(position, FEW))
-            .is_some()
-    {
+    // A clue on a whole line has one combination, all the digits, which makes it no tighter.
+    let is_tight = |member: &Member| {
+        member.subject.scene.cells().len() < position.size()
+            && member.cases(position, FEW).is_some()
+    };
+    if lost.is_empty() && is_tight(one) && is_tight(other) {
         lost.extend(fillings.barred().filter(is_new));
     }
     lost.first()?;

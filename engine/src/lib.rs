@@ -16,10 +16,12 @@ pub use pencilmark_core::base::{
 };
 pub use pencilmark_core::puzzle::{Description, Limits, Puzzle, document_schema};
 pub use pencilmark_formats::{
-    Entry, ExportFormat, Imported, PuzzleFile, RemoteKind, RemoteLink, decode_text, export,
-    portal_link, preview_link, read_file, read_file_within,
+    Dialect, Entry, ExportFormat, Imported, PuzzleFile, RemoteKind, RemoteLink, decode_text,
+    export, portal_link, preview_link, read_file, read_file_within,
 };
 pub use pencilmark_formats::{ImportCheck, Importer, read_json, read_text};
+#[doc(hidden)]
+pub use pencilmark_formats::{decode_file, holds_records};
 pub use pencilmark_logic::Band;
 pub use pencilmark_proof::{Proof, ProofStep, Verdict, verify, verify_solution};
 pub use pencilmark_se::SeRating;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::symbols;
+use super::{alphabet, symbols};
 use pencilmark_core::base::{Digit, Error};
 use pencilmark_core::puzzle::{Limits, Puzzle, Under, excerpt, whole_number};
 
@@ -13,6 +13,12 @@ pub(super) fn read(items: &[Value], limits: Limits) -> Result<Puzzle, Error> {
         items.len().isqrt()
     };
     limits.check_digits(side)?;
+    if let Some(givens) = in_other_alphabet(items, side)? {
+        return Ok(Puzzle::classic(
+            symbols::shape_or_error(givens.len())?,
+            givens,
+        ));
+    }
     let cells = |values: &[Value]| -> Result<Vec<Digit>, Error> {
         values
             .iter()
@@ -51,6 +57,27 @@ pub(super) fn read(items: &[Value], limits: Limits) -> Result<Puzzle, Error> {
         symbols::shape_or_error(givens.len())?,
         givens,
     ))
+}
+
+/// `None` also for an array of the wrong shape, whose fault is found later.
+fn in_other_alphabet(items: &[Value], side: usize) -> Result<Option<Vec<Digit>>, Error> {
+    let text = |cell: &Value| {
+        cell.as_str()
+            .map_or_else(|| cell.to_string(), str::to_owned)
+    };
+    let row = |row: &Value| match row {
+        Value::Array(cells) if cells.len() == side => cells.iter().map(text).collect(),
+        Value::String(cells) if cells.len() == side => cells.chars().map(String::from).collect(),
+        _ => Vec::new(),
+    };
+    let cells: Vec<String> = match is_rows(items) {
+        true => items.iter().flat_map(row).collect(),
+        false => items.iter().map(text).collect(),
+    };
+    if cells.len() != side * side {
+        return Ok(None);
+    }
+    alphabet::givens(&Vec::from_iter(cells.iter().map(String::as_str)))
 }
 
 fn is_rows(items: &[Value]) -> bool {

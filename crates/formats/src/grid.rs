@@ -1,30 +1,40 @@
 //! Grids with a row on each line: plain, ruled, from a spreadsheet, or with pencil marks.
 
+use super::alphabet;
+use super::bars::{self, is_ruler};
 use super::imported::Imported;
-use super::symbols::{self, empty_classic, is_spacer, shape_of_side};
+use super::symbols::{self, empty_classic, is_spacer, number, shape_of_side};
 use pencilmark_core::base::{Cell, Digit, Digits, Error, Place};
 use pencilmark_core::puzzle::{BoxShape, Puzzle, Under, excerpt};
 
 /// More than a whole 25×25 grid needs on one line, and little enough to split into cells.
 const LONGEST_ROW: usize = 1 << 15;
 
-/// Whether the line only draws a border.
-pub(super) fn is_ruler(line: &str) -> bool {
-    let is_stroke = |symbol| matches!(symbol, '-' | '+' | '=' | '─' | '━' | '═' | '—');
-    let is_joint = |symbol| matches!(symbol, '*' | '.' | ':' | '\'' | '\u{2500}'..='\u{257f}');
-    line.contains(is_stroke)
-        && line
-            .chars()
-            .all(|symbol| is_stroke(symbol) || is_joint(symbol) || is_spacer(symbol))
+/// A line without the tags that forums put around a grid.
+pub(super) fn untagged(line: &str) -> &str {
+    const TAGS: [(&str, &str); 5] = [
+        ("[code]", "[/code]"),
+        ("[CODE]", "[/CODE]"),
+        ("[Code]", "[/Code]"),
+        ("<pre>", "</pre>"),
+        ("<code>", "</code>"),
+    ];
+    if !line.contains(['[', '<']) {
+        return line;
+    }
+    TAGS.iter().fold(line, |line, (opening, closing)| {
+        let line = line.trim_start().strip_prefix(opening).unwrap_or(line);
+        line.trim_end().strip_suffix(closing).unwrap_or(line)
+    })
 }
 
 /// A line's cells, each as it is written; `None` if the line is prose.
 pub(super) fn row_cells(line: &str) -> Option<Vec<&str>> {
-    let line = line.split('#').next().unwrap_or(line);
+    let line = untagged(line.split('#').next().unwrap_or(line));
     if line.len() > LONGEST_ROW {
         return None;
     }
-    if let Some(cells) = delimited_cells(line) {
+    if let Some(cells) = delimited_cells(line).or_else(|| bars::cells(line)) {
         return Some(cells);
     }
     let line = line.split(';').next().unwrap_or(line);
@@ -40,6 +50,9 @@ pub(super) fn row_cells(line: &str) -> Option<Vec<&str>> {
     let side = symbols::shape_of_area(count)
         .map_or(0, BoxShape::area)
         .max(count.min(25));
+    if count <= 625 && alphabet::is_lettered(&Vec::from_iter(symbols())) {
+        return Some(symbols().collect());
+    }
     let is_stray = |cell: &&str| number(cell).is_none_or(|digit| usize::from(digit) > side.max(9));
     // One slip leaves it a row, so that the error can name the slip.
     let slips = usize::from(count > 5);
@@ -102,22 +115,6 @@ fn is_word_per_cell(words: &[&str]) -> bool {
     words.len() >= 4 && words.iter().all(fits)
 }
 
-/// One symbol, or a decimal number such as `12` or `7.0`. A blank is 0.
-fn number(cell: &str) -> Option<Digit> {
-    let mut symbols = cell.chars();
-    match (symbols.next(), symbols.next()) {
-        (None, _) => Some(0),
-        (Some(symbol), None) => symbols::value(symbol),
-        _ => {
-            let whole = cell.strip_suffix(".0").unwrap_or(cell);
-            whole
-                .parse()
-                .ok()
-                .filter(|&digit| digit <= Digits::MAX && whole.len() <= 2)
-        }
-    }
-}
-
 fn marks(cell: &str) -> Option<Digits> {
     let digits = cell
         .chars()
@@ -136,10 +133,10 @@ fn is_marked(cell: &str, side: usize) -> bool {
     number(cell).is_none_or(|digit| usize::from(digit) > side) && cell.chars().count() > 1
 }
 
-/// Reads the rows of one grid, each with its line number.
-pub(super) fn read(rows: &[(usize, String)]) -> Result<Imported, Error> {
+/// Reads the rows of one grid, each with its line number. `text` also has the rulers.
+pub(super) fn read(rows: &[(usize, String)], text: &str) -> Result<Imported, Error> {
     let side = rows.len();
-    let shape = symbols::shape_or_error(side * side)?;
+    let standard = symbols::shape_or_error(side * side)?;
     let mut cells = Vec::new();
     for (index, (line, text)) in rows.iter().enumerate() {
         let row = row_cells(text).unwrap_or_default();
@@ -153,6 +150,12 @@ pub(super) fn read(rows: &[(usize, String)]) -> Result<Imported, Error> {
         }
         cells.extend(row);
     }
+    let rows = Vec::from_iter(rows.iter().map(|(_, row)| untagged(row)));
+    let mut shape = bars::box_shape(&rows, text, standard)?;
+    if let Some(inner) = within_margin(&cells) {
+        shape = symbols::shape_or_error(inner.len())?;
+        cells = inner;
+    }
     let has_marks = cells.iter().any(|cell| is_marked(cell, side));
     Ok(Imported::new(
         from_cells(&cells, shape)?,
@@ -160,8 +163,28 @@ pub(super) fn read(rows: &[(usize, String)]) -> Result<Imported, Error> {
     ))
 }
 
+/// A spreadsheet saves a 9×9 that starts at B2 with an empty row and column, like a 10×10.
+fn within_margin<'a>(cells: &[&'a str]) -> Option<Vec<&'a str>> {
+    let (top, rest) = cells.split_at_checked(10).filter(|_| cells.len() == 100)?;
+    let mut margin = top.iter().chain(rest.iter().step_by(10));
+    let has_ten = rest.iter().any(|cell| number(cell) == Some(10));
+    let inner = rest.chunks(10).flat_map(|row| &row[1..]).copied();
+    (margin.all(|cell| cell.is_empty()) && !has_ten).then(|| inner.collect())
+}
+
+/// The rows of a grid that stands on one line, with a slash after each.
+pub(super) fn slashed(line: &str) -> Option<Vec<&str>> {
+    let rows = Vec::from_iter(line.trim_matches('/').splitn(26, '/'));
+    shape_of_side(rows.len())?;
+    let fits = |row: &&&str| row_cells(row).is_some_and(|cells| cells.len() == rows.len());
+    (rows.iter().filter(fits).count() * 2 > rows.len()).then_some(rows)
+}
+
 /// A classic puzzle from all of its cells.
 pub(super) fn from_cells(cells: &[&str], shape: BoxShape) -> Result<Puzzle, Error> {
+    if let Some(givens) = alphabet::givens(cells)? {
+        return Ok(Puzzle::classic(shape, givens));
+    }
     let mut puzzle = empty_classic(shape);
     // On a large grid `12` is a number, unless other cells show that this one holds marks.
     let has_marks = cells.iter().any(|cell| is_marked(cell, shape.area()));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::file::{Entry, Form, PuzzleFile};
+use super::file::{Entry, Form, PuzzleFile, Record};
 use super::imported::Imported;
 use super::{arrays, grid, ipuz, iss, json, line, links, symbols};
 use pencilmark_core::base::{Budget, Error, Place};
@@ -13,6 +13,7 @@ pub fn import_text(text: &str, limits: Limits) -> Result<Imported, Error> {
     let text = text.trim_start_matches('\u{feff}');
     match symbols::bare_string(text.trim()) {
         Some(puzzle) => within_limits(Imported::new(puzzle, "plain"), limits),
+        None if line::mentioned_link(text.trim()).is_some() => only_entry(text, limits),
         None if iss::recognises(text.trim()) => iss::read(text.trim(), limits),
         None if links::recognises_text(text.trim()) => {
             within_limits(links::read_text(text.trim(), limits)?, limits)
@@ -22,6 +23,11 @@ pub fn import_text(text: &str, limits: Limits) -> Result<Imported, Error> {
 }
 
 pub(crate) fn import_json(value: &Value, limits: Limits) -> Result<Imported, Error> {
+    let may_be_record = value.is_object() && value.get("format_version").is_none();
+    if may_be_record && let Some(record) = Record::of_json(&value.to_string()) {
+        record.check()?;
+        return import_text(&record.puzzle, limits);
+    }
     let imported = match value {
         Value::String(text) => return import_text(text, limits),
         Value::Array(items) => Imported::new(arrays::read(items, limits)?, "array"),
@@ -37,7 +43,7 @@ pub(crate) fn import_entry(entry: &Entry, limits: Limits) -> Result<Imported, Er
         Form::Line => line::read(entry.text(), limits),
         Form::Json => json_entry(entry, limits),
         Form::Cell => cell_entry(entry, limits),
-        Form::Grid(rows) => grid::read(rows),
+        Form::Grid(rows) => grid::read(rows, entry.text()),
         Form::Unreadable(error) => Err(error.clone()),
     };
     let imported = imported.map_err(|error| error.at(Place::Line(entry.line())))?;
@@ -63,15 +69,14 @@ fn cell_entry(entry: &Entry, limits: Limits) -> Result<Imported, Error> {
     line::refuse_spreadsheet_damage(text)?;
     if text.is_empty() {
         Err(Error::format("the row's puzzle column is empty"))
-    } else if text.starts_with(['{', '[']) {
+    } else if text.starts_with('{') {
         json_entry(entry, limits)
-    } else if text.contains('\n') {
-        let rows = text
-            .lines()
-            .filter(|row| !row.trim().is_empty() && !grid::is_ruler(row));
-        grid::read(&Vec::from_iter(
-            rows.map(|row| (entry.line(), row.to_owned())),
-        ))
+    } else if text.starts_with('[') || text.contains('\n') {
+        // The lines within the cell are not the file's.
+        only_entry(text, limits).map_err(|error| match error {
+            Error::Format { .. } => Error::format(error.to_string()),
+            other => other,
+        })
     } else {
         line::read(text, limits)
     }

@@ -10,7 +10,8 @@ pub struct Imported {
     /// The puzzle.
     pub puzzle: Puzzle,
     /// Such as `sudoku-puzzle`, `plain`, `grid`, `pencil-marks`, `hodoku`, `sudokuwiki`, `ipuz`,
-    /// `array`, `sudokupad`, `fpuzzles`, `penpa`, `sudokumaker` or `iss`.
+    /// `array`, `sudokupad`, `fpuzzles`, `penpa`, `sudokumaker`, `iss`, `solo` or
+    /// `sudoku.coach`.
     pub source_format: &'static str,
     /// The parts of a link that a lenient [`Importer`](crate::Importer) left out, in words.
     pub dropped: Vec<String>,

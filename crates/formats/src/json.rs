@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 /// Refuses an object with a repeated key, where `serde_json` would keep the last: a second
 /// `rules` must not silently replace the first.
@@ -16,6 +17,32 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Value> {
 /// A bound on the values in `text`, which takes no memory to find.
 pub(super) fn most_values(text: &str) -> usize {
     text.bytes().filter(|byte| b",[{".contains(byte)).count()
+}
+
+/// An object's members, unparsed. `None` for anything else, for a repeated key, and for more keys
+/// than any record has.
+pub(super) fn members(text: &str) -> Option<Vec<(String, &RawValue)>> {
+    text.trim_start().strip_prefix('{')?;
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let members = reader.deserialize_map(Members).ok()?;
+    let keys = BTreeSet::from_iter(members.iter().map(|(key, _)| key));
+    (reader.end().is_ok() && keys.len() == members.len()).then_some(members)
+}
+
+struct Members;
+
+impl<'de> Visitor<'de> for Members {
+    type Value = Vec<(String, &'de RawValue)>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        const MOST: usize = 1000;
+        let members = std::iter::from_fn(|| entries.next_entry().transpose());
+        members.take(MOST).collect()
+    }
 }
 
 /// Any value in which no object repeats a key.

@@ -1,6 +1,8 @@
 //! Outside formats, to and from the document.
 
+mod alphabet;
 mod arrays;
+mod bars;
 mod encoding;
 mod export;
 mod file;
@@ -17,12 +19,15 @@ mod line;
 mod links;
 mod parts;
 mod python;
+mod solo;
 mod sudokuwiki;
 mod symbols;
 
 pub use encoding::decode_text;
 pub use export::{ExportFormat, export};
-pub use file::{Entry, PuzzleFile, read_file, read_file_within};
+pub use file::{
+    Dialect, Entry, PuzzleFile, decode_file, holds_records, read_file, read_file_within,
+};
 pub use import::import_text;
 pub use imported::Imported;
 pub use importer::{ImportCheck, Importer, read_json, read_text};

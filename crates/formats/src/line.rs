@@ -2,7 +2,7 @@
 
 use super::imported::Imported;
 use super::symbols::{self, empty_classic, is_spacer, shape_of_area};
-use super::{grid, links, sudokuwiki};
+use super::{alphabet, grid, links, solo, sudokuwiki};
 use pencilmark_core::base::{Cell, Digits, Error};
 use pencilmark_core::puzzle::{BoxShape, Limits, Puzzle, excerpt, require};
 
@@ -13,20 +13,45 @@ const CLASSIC: BoxShape = BoxShape {
 const MARKS_LENGTH: usize = 729;
 
 /// Fewer symbols than this are more likely a word, an id or a grid's row than a damaged puzzle.
-const SHORTEST_DAMAGED: usize = 28;
+pub(super) const SHORTEST_DAMAGED: usize = 28;
 
 pub(super) fn read(line: &str, limits: Limits) -> Result<Imported, Error> {
     if let Some(puzzle) = symbols::bare_string(line) {
         return Ok(Imported::new(puzzle, "plain"));
     }
+    let mention = mentioned_link(line);
+    require!(
+        mention.as_ref().is_none_or(|mention| mention.is_alone),
+        "the line holds more than one link to a puzzle; give each its own line"
+    );
+    let line = mention.map_or(line, |mention| mention.link);
     if crate::iss::recognises(line) {
         return crate::iss::read(line, limits);
     }
     if links::recognises_text(line) {
         return links::read_text(line, limits);
     }
+    if let Some(id) = solo_id(line) {
+        return Ok(Imported::new(solo::read(id)?, "solo"));
+    }
     if is_hodoku(line) {
         return Ok(Imported::new(hodoku(line)?, "hodoku"));
+    }
+    if let Some(rows) = slashed_rows(line) {
+        let cells = rows
+            .iter()
+            .map(|row| grid::row_cells(row).unwrap_or_default());
+        let cells = Vec::from_iter(cells);
+        require!(
+            cells.iter().all(|row| row.len() == rows.len()),
+            "each of the {0} rows between the slashes must have {0} cells",
+            rows.len()
+        );
+        let shape = symbols::shape_or_error(rows.len().pow(2))?;
+        return Ok(Imported::new(
+            grid::from_cells(&cells.concat(), shape)?,
+            "plain",
+        ));
     }
     if let Some(puzzle) = grid::flattened(line) {
         return Ok(Imported::new(puzzle, "grid"));
@@ -50,9 +75,35 @@ pub(super) fn read(line: &str, limits: Limits) -> Result<Imported, Error> {
 /// Whether the line holds a whole puzzle, or what is left of one.
 pub(super) fn recognises(line: &str) -> bool {
     links::recognises_text(line)
+        || mentioned_link(line).is_some()
+        || solo_id(line).is_some()
+        || slashed_rows(line).is_some()
         || is_hodoku(line)
         || best_word(line).is_some()
         || spaced_cells(line).is_some()
+}
+
+/// A puzzle's link among other words, unless those hold the puzzle itself.
+pub(super) fn mentioned_link(line: &str) -> Option<links::Mention<'_>> {
+    let is_puzzle = |(_, likeness): (&str, _)| likeness == Likeness::Puzzle;
+    links::mention(line).filter(|mention| !rated_words(&mention.label).any(is_puzzle))
+}
+
+fn solo_id(line: &str) -> Option<&str> {
+    line.split_whitespace().find(|word| solo::recognises(word))
+}
+
+/// The whole line may be the rows, or one word of it.
+fn slashed_rows(line: &str) -> Option<Vec<&str>> {
+    line.find('/')?;
+    let words = line.split_whitespace().map(unwrapped);
+    words.chain([line]).find_map(grid::slashed)
+}
+
+/// Whether the line's likeliest puzzle has no blank.
+pub(super) fn is_full(line: &str) -> bool {
+    let is_plainly_not = line.len() == 81 && line.contains(['.', '0']);
+    !is_plainly_not && matches!(best_word(line), Some((_, Likeness::Full)))
 }
 
 /// How much a word looks like a puzzle.
@@ -82,7 +133,8 @@ pub(super) fn likeness(word: &str) -> Option<Likeness> {
     };
     let fits =
         |side: usize| values().all(|value| value.is_some_and(|digit| usize::from(digit) <= side));
-    if side.is_some_and(fits) {
+    let is_lettered = |_| alphabet::is_lettered(&Vec::from_iter(symbols::split(word)));
+    if side.is_some_and(fits) || side.filter(|&side| side > 4).is_some_and(is_lettered) {
         let has_blank = values().any(|value| value == Some(0));
         return Some(if has_blank {
             Likeness::Puzzle

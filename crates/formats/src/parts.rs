@@ -1,11 +1,11 @@
 //! A puzzle as the simpler formats see it: one grid, with boxes, regions and cages.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pencilmark_core::base::{Cell, Error};
 use pencilmark_core::puzzle::{
-    BoxShape, Cage, Grid, HouseKind, HouseRule, Placement, Puzzle, Region, Rule, sorted,
-    standard_box,
+    BoxShape, Cage, Grid, HouseKind, HouseRule, Placement, Puzzle, Region, RegionKind, Rule,
+    require, sorted, standard_box,
 };
 
 /// All cell lists are in reading order.
@@ -84,4 +84,37 @@ impl Parts {
 /// A placement's regions on a puzzle that is one grid.
 pub(super) fn regions_of(placement: Placement, puzzle: &Puzzle) -> Vec<Vec<Cell>> {
     placement.regions(puzzle, Cell::new(0), standard_box(puzzle.digits))
+}
+
+/// Adds those of a placement's regions that the puzzle lacks.
+pub(super) fn add_regions(puzzle: &mut Puzzle, placement: Placement, kind: RegionKind) {
+    for cells in regions_of(placement, puzzle) {
+        let region = Rule::Region(Region { kind, cells });
+        if !puzzle.rules().any(|rule| *rule == region) {
+            puzzle.add_rule(region);
+        }
+    }
+}
+
+/// Replaces a classic's boxes with a jigsaw's, given as a label for each cell.
+pub(super) fn set_boxes(puzzle: &mut Puzzle, labels: &[impl Ord]) -> Result<(), Error> {
+    let side = usize::from(puzzle.digits);
+    let mut boxes: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
+    for (cell, label) in puzzle.cells().zip(labels) {
+        boxes.entry(label).or_default().push(cell);
+    }
+    require!(
+        labels.len() == side * side && boxes.values().all(|cells| cells.len() == side),
+        "a box of the jigsaw does not hold {side} cells"
+    );
+    let (origin, kind) = (Cell::new(0), HouseKind::Box);
+    let lines = Rule::Grid(Grid {
+        origin,
+        shape: None,
+    });
+    let boxes = boxes.into_values();
+    let boxes = boxes.map(|cells| Rule::House(HouseRule { kind, cells }));
+    let houses = [lines].into_iter().chain(boxes).map(Into::into);
+    puzzle.rules.splice(..1, houses);
+    Ok(())
 }

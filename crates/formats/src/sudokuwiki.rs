@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::parts::{Parts, regions_of};
+use super::parts::{Parts, add_regions, regions_of, set_boxes};
 use super::symbols::{empty_classic, shape_or_error};
 use pencilmark_core::base::{Cell, CellSet, Digit, Digits, Error};
-use pencilmark_core::puzzle::{
-    Cage, Grid, HouseKind, HouseRule, Placement, Puzzle, Region, RegionKind, Rule, require,
-};
+use pencilmark_core::puzzle::{Cage, Placement, Puzzle, RegionKind, Rule, require};
 
 /// What a header stands for.
 struct Layout {
@@ -91,11 +89,11 @@ const PYTHON_S6B_OFFSET: u32 = 18;
 
 /// The fields of one cell's number.
 #[derive(Clone, Copy, Default)]
-struct Packed {
-    box_label: u32,
-    colour: u32,
-    clue: u32,
-    content: u32,
+pub(super) struct Packed {
+    pub box_label: u32,
+    pub colour: u32,
+    pub clue: u32,
+    pub content: u32,
 }
 
 impl Layout {
@@ -191,12 +189,11 @@ pub(super) fn read(word: &str) -> Result<Puzzle, Error> {
     puzzle.meta.insert("source".into(), "sudokuwiki.org".into());
     read_contents(&mut puzzle, layout, &cells)?;
     if layout.jigsaw {
-        read_boxes(&mut puzzle, &cells)?;
+        let labels = Vec::from_iter(cells.iter().map(|cell| cell.box_label));
+        set_boxes(&mut puzzle, &labels)?;
     }
     if let Some((placement, kind)) = layout.regions {
-        for cells in regions_of(placement, &puzzle) {
-            puzzle.add_rule(Rule::Region(Region { kind, cells }));
-        }
+        add_regions(&mut puzzle, placement, kind);
     }
     if layout.has_cages() {
         read_cages(&mut puzzle, layout, &cells)?;
@@ -234,29 +231,11 @@ fn read_contents(puzzle: &mut Puzzle, layout: &Layout, cells: &[Packed]) -> Resu
     Ok(())
 }
 
-fn read_boxes(puzzle: &mut Puzzle, packed: &[Packed]) -> Result<(), Error> {
-    puzzle.rules = vec![
-        Rule::Grid(Grid {
-            origin: Cell::new(0),
-            shape: None,
-        })
-        .into(),
-    ];
-    for label in BTreeSet::from_iter(packed.iter().map(|cell| cell.box_label)) {
-        let cells: Vec<Cell> = puzzle
-            .cells()
-            .filter(|&cell| packed[cell].box_label == label)
-            .collect();
-        require!(
-            cells.len() == 9,
-            "box {label} of the sudokuwiki string does not hold 9 cells"
-        );
-        puzzle.add_rule(Rule::House(HouseRule {
-            kind: HouseKind::Box,
-            cells,
-        }));
-    }
-    Ok(())
+/// A 9×9 killer without givens, from its cells' colours and clues.
+pub(super) fn killer(cells: &[Packed]) -> Result<Puzzle, Error> {
+    let mut puzzle = empty_classic(shape_or_error(cells.len())?);
+    read_cages(&mut puzzle, &S9B, cells)?;
+    Ok(puzzle)
 }
 
 fn read_cages(puzzle: &mut Puzzle, layout: &Layout, packed: &[Packed]) -> Result<(), Error> {

@@ -1,5 +1,6 @@
 //! The characters that stand for cells, and the classic string made of them.
 
+use crate::alphabet;
 use pencilmark_core::base::{Board, Cell, Digit, Digits, Error};
 use pencilmark_core::puzzle::{BoxShape, Puzzle, excerpt, require, standard_box};
 
@@ -33,6 +34,23 @@ pub(super) fn value(symbol: char) -> Option<Digit> {
     }
 }
 
+/// A cell that is one symbol, or a decimal number such as `12` or `7.0`. A blank is 0.
+pub(super) fn number(cell: &str) -> Option<Digit> {
+    let mut symbols = cell.chars();
+    match (symbols.next(), symbols.next()) {
+        (None, _) => Some(0),
+        (Some(symbol), None) => value(symbol),
+        _ if ["NaN", "nan", "<NA>", "None", "null"].contains(&cell) => Some(0),
+        _ => {
+            let whole = cell.strip_suffix(".0").unwrap_or(cell);
+            whole
+                .parse()
+                .ok()
+                .filter(|&digit| digit <= Digits::MAX && whole.len() <= 2)
+        }
+    }
+}
+
 pub(super) fn symbol(digit: Digit) -> char {
     let symbol = char::from_digit(digit.into(), 36).filter(|_| digit > 0);
     symbol.map_or('.', |symbol| symbol.to_ascii_uppercase())
@@ -40,7 +58,17 @@ pub(super) fn symbol(digit: Digit) -> char {
 
 /// Whether the character only sets cells or boxes apart.
 pub(super) fn is_spacer(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '|' | '!' | '│' | '┃' | '║' | '\u{200b}')
+    symbol.is_whitespace() || is_bar(symbol) || symbol == '\u{200b}'
+}
+
+pub(super) fn is_bar(symbol: char) -> bool {
+    matches!(symbol, '|' | '!' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
+}
+
+/// Each character of `text` but the spacers.
+pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
+    let symbols = text.split_inclusive(|_| true);
+    symbols.filter(|symbol| !symbol.starts_with(is_spacer))
 }
 
 /// The standard box of a grid with `side` cells in a row.
@@ -61,13 +89,24 @@ pub(super) fn bare_string(text: &str) -> Option<Puzzle> {
         .map(|byte| ASCII_VALUES[usize::from(byte)])
         .collect();
     let highest = givens.iter().copied().max()?;
-    (usize::from(highest) <= shape.area()).then(|| Puzzle::classic(shape, givens))
+    let is_digits = || shape.area() <= 9 && text.bytes().all(|byte| byte.is_ascii_digit());
+    if usize::from(highest) > shape.area() {
+        None
+    } else if text.contains('0') && !is_digits() {
+        // 0 may be a digit.
+        read_string(text).ok()
+    } else {
+        Some(Puzzle::classic(shape, givens))
+    }
 }
 
 /// Reads a classic string, in which spacers are ignored.
 pub(super) fn read_string(text: &str) -> Result<Puzzle, Error> {
     let symbols = || text.chars().filter(|&symbol| !is_spacer(symbol));
     let shape = shape_or_error(symbols().count())?;
+    if let Some(givens) = alphabet::givens(&Vec::from_iter(split(text)))? {
+        return Ok(Puzzle::classic(shape, givens));
+    }
     let board = Board::square(shape.area());
     let givens = symbols()
         .enumerate()

@@ -1,6 +1,7 @@
 //! A place in a file's text, and what kind of line stands there.
 
-use crate::{grid, line, links, symbols};
+use super::literal;
+use crate::{bars, grid, line, links, symbols};
 use pencilmark_core::base::Budget;
 
 /// A longer line is not searched for a puzzle, but taken for one.
@@ -22,6 +23,7 @@ pub(super) enum Kind {
     /// A grid's row of so many cells.
     Row(usize),
     Puzzle,
+    /// It opens a bracket, as JSON or a program's array does.
     Json,
     Prose,
 }
@@ -57,8 +59,18 @@ impl<'a> Cursor<'a> {
 
 /// Files joined end to end keep their byte-order marks, and old ones end in Ctrl-Z.
 pub(super) fn trimmed(line: &str) -> &str {
-    line.trim_matches(|symbol: char| {
-        symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{1a}')
+    let is_padding =
+        |symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{1a}');
+    grid::untagged(line.trim_matches(is_padding)).trim()
+}
+
+/// Such as `[Puzzle]`, but not an array that starts with a blank.
+fn is_section(line: &str) -> bool {
+    line.strip_prefix('[').is_some_and(|rest| {
+        let is_blank = ["null", "None", "nan"]
+            .iter()
+            .any(|word| rest.starts_with(word));
+        rest.starts_with(char::is_alphabetic) && !is_blank
     })
 }
 
@@ -71,26 +83,28 @@ fn kind_of(untrimmed: &str) -> Kind {
     {
         return Kind::Puzzle;
     }
-    let is_section = line
-        .strip_prefix('[')
-        .is_some_and(|rest| rest.starts_with(char::is_alphabetic) && !rest.starts_with("null"));
-    if is_section
-        || ["#", "//", "```"]
-            .iter()
-            .any(|start| line.starts_with(start))
-    {
+    if line.starts_with('[') && line.contains("](http") && !line.starts_with("[{") {
+        return match line::mentioned_link(line) {
+            Some(_) => Kind::Puzzle,
+            None => Kind::Prose,
+        };
+    }
+    let is_comment = ["#", "//", "```"]
+        .iter()
+        .any(|start| line.starts_with(start));
+    if is_comment || is_section(line) && line::mentioned_link(line).is_none() {
         return Kind::Blank;
     }
-    if line.starts_with('{') && links::recognises_text(line) {
+    if is_section(line) || line.starts_with('{') && links::recognises_text(line) {
         return Kind::Puzzle;
     }
-    if line.starts_with(['{', '[']) {
+    if line.starts_with(['{', '[']) || literal::opens_in_code(line) {
         return Kind::Json;
     }
     if line.len() > LONGEST_SEARCHED {
         return Kind::Puzzle;
     }
-    if grid::is_ruler(line) {
+    if bars::is_ruler(line) {
         return Kind::Ruler;
     }
     match grid::row_cells(untrimmed).map(|cells| cells.len()) {

@@ -25,7 +25,7 @@ pub struct Entry {
 pub(crate) enum Form {
     Line,
     Json,
-    /// A catalogue's puzzle cell.
+    /// A catalogue's puzzle cell, or a record's puzzle.
     Cell,
     /// Each row with its line number.
     Grid(Vec<(usize, String)>),
@@ -44,13 +44,19 @@ impl Entry {
         }
     }
 
-    /// A row of a catalogue that has `width` columns beside the puzzle's.
-    pub(super) fn row(line: usize, text: &str, columns: &[String], width: usize) -> Self {
+    /// As a row of a catalogue that has `width` columns beside the puzzle's.
+    pub(super) fn with_columns(self, columns: &[String], width: usize) -> Self {
         Self {
             columns: columns.join(SEPARATOR),
             width,
-            ..Self::new(line, text, Form::Cell)
+            ..self
         }
+    }
+
+    pub(super) fn lacking_rows(line: usize, text: &str, side: usize, rows: usize) -> Self {
+        let message =
+            format!("a grid with {side} cells in a row needs {side} rows, but there are {rows}");
+        Self::unreadable(line, text, message)
     }
 
     pub(super) fn unreadable(line: usize, text: &str, message: String) -> Self {
@@ -67,7 +73,7 @@ impl Entry {
         &self.text
     }
 
-    /// A catalogue's other columns, one for each name of [`PuzzleFile::header`](super::PuzzleFile::header).
+    /// A catalogue's other columns or a record's other keys, one for each name of [`PuzzleFile::header`](super::PuzzleFile::header).
     pub fn columns(&self) -> &[String] {
         self.padded_columns
             .get_or_init(|| self.column_values().map(str::to_owned).collect())

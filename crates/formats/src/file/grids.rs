@@ -10,6 +10,8 @@ const LONGEST_BLOCK: usize = 25_200;
 struct Row<'a> {
     line: usize,
     text: &'a str,
+    /// The file from this row on.
+    rest: &'a str,
     width: usize,
     /// Only dashes: a ruler, unless the grid writes its blanks so.
     is_dashes: bool,
@@ -19,7 +21,7 @@ impl Row<'_> {
     /// A spreadsheet's empty row, which may be a row of blanks or just a gap.
     fn is_empty(&self) -> bool {
         self.text
-            .trim_matches([',', ';', '\t', ' ', '"'])
+            .trim_matches(|symbol| symbols::is_spacer(symbol) || ",;\"".contains(symbol))
             .is_empty()
     }
 
@@ -47,8 +49,12 @@ pub(super) fn gather(cursor: &mut Cursor) -> Vec<Entry> {
     if symbols::shape_of_side(side).is_none() {
         return rows.iter().map(Row::as_line).collect();
     }
-    if rows.len() > side && rows.len() % side == 1 && rows[0].width != side {
-        // A title made of digits, such as a date.
+    let is_empty_header = |rows: &[Row]| rows[0].is_empty() && rows[1].line > rows[0].line + 1;
+    if rows.len() > side
+        && rows.len() % side == 1
+        && (rows[0].width != side || is_empty_header(&rows))
+    {
+        // A title made of digits, such as a date, or the header that a Markdown table must have.
         rows.remove(0);
     }
     join_bands(&mut rows, side, cursor);
@@ -69,12 +75,13 @@ fn block<'a>(cursor: &mut Cursor<'a>) -> Vec<Row<'a>> {
         && sure_rows < LONGEST_BLOCK
         && rows.len() < 4 * LONGEST_BLOCK
     {
-        let line = cursor.line;
+        let (line, rest) = (cursor.line, cursor.rest);
         sure_rows += usize::from(kind != Kind::Ruler);
         match kind {
             Kind::Row(width) => rows.push(Row {
                 line,
                 text,
+                rest,
                 width,
                 is_dashes: false,
             }),
@@ -84,6 +91,7 @@ fn block<'a>(cursor: &mut Cursor<'a>) -> Vec<Row<'a>> {
                 rows.push(Row {
                     line,
                     text,
+                    rest,
                     width,
                     is_dashes: true,
                 });
@@ -134,24 +142,20 @@ fn drop_gaps(rows: &mut Vec<Row>, side: usize) {
     }
 }
 
-fn joined(rows: &[Row]) -> String {
-    Vec::from_iter(rows.iter().map(|row| row.text)).join("\n")
+/// The rows with whatever stands between them.
+fn span<'a>(rows: &[Row<'a>]) -> &'a str {
+    let (first, last) = (&rows[0], &rows[rows.len() - 1]);
+    &first.rest[..first.rest.len() - last.rest.len() + last.text.len()]
 }
 
 fn grid_entry(rows: &[Row]) -> Entry {
     let numbered = rows.iter().map(|row| (row.line, row.text.to_owned()));
-    Entry::new(rows[0].line, &joined(rows), Form::Grid(numbered.collect()))
+    Entry::new(rows[0].line, span(rows), Form::Grid(numbered.collect()))
 }
 
 fn incomplete(rows: &[Row], side: usize) -> Entry {
     match rows {
         [only] => only.as_line(),
-        _ => {
-            let message = format!(
-                "a grid with {side} cells in a row needs {side} rows, but there are {}",
-                rows.len()
-            );
-            Entry::unreadable(rows[0].line, &joined(rows), message)
-        }
+        _ => Entry::lacking_rows(rows[0].line, span(rows), side, rows.len()),
     }
 }

@@ -1,24 +1,38 @@
 //! Cuts a file into the entries of its puzzles.
 
+mod answers;
+mod column;
 mod csv;
 mod cursor;
 mod entry;
 mod grids;
-mod markup;
+mod labels;
+mod list;
+mod literal;
+mod opensudoku;
+mod record;
 mod scanner;
 mod sheet;
+mod workbook;
+
+use std::borrow::Cow;
 
 use self::cursor::{Cursor, Kind};
 pub use self::entry::Entry;
 pub(crate) use self::entry::Form;
+use self::record::Keys;
+pub(crate) use self::record::Record;
 use self::scanner::Scanner;
+pub use self::sheet::Dialect;
 use self::sheet::Sheet;
 use crate::encoding::decode_text;
 use pencilmark_core::base::{Budget, Error};
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// Opens a file of one or many puzzles in any format.
 ///
-/// Only an unknown encoding fails the whole file. Whatever else cannot be read is an entry
+/// Only an unknown encoding or an unreadable workbook fails the whole file. Whatever else cannot be read is an entry
 /// with an error of its own.
 pub fn read_file(bytes: Vec<u8>) -> Result<PuzzleFile, Error> {
     read_file_within(bytes, &Budget::unlimited())
@@ -27,9 +41,28 @@ pub fn read_file(bytes: Vec<u8>) -> Result<PuzzleFile, Error> {
 /// Like [`read_file`]. If the budget ends before the file does, the last entry is
 /// [`Error::Undecided`].
 pub fn read_file_within(bytes: Vec<u8>, budget: &Budget) -> Result<PuzzleFile, Error> {
-    let text = decode_text(&bytes)?.into_owned();
+    let text = decode_file(&bytes)?.into_owned();
     drop(bytes);
     Ok(PuzzleFile::new(text, budget.clone()))
+}
+
+/// Like [`decode_text`], but a byte-order mark stays, and an xlsx workbook becomes CSV.
+#[doc(hidden)]
+pub fn decode_file(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    if workbook::is_archive(bytes) {
+        return Ok(workbook::to_csv(bytes)?.into());
+    }
+    let text = decode_text(bytes)?;
+    Ok(match encoding_rs::Encoding::for_bom(bytes) {
+        Some(_) => format!("{BYTE_ORDER_MARK}{text}").into(),
+        None => text,
+    })
+}
+
+/// Whether a JSON object has a puzzle, or a list of them, under one of its keys.
+#[doc(hidden)]
+pub fn holds_records(json: &str) -> bool {
+    record::wrapped_list(json).is_some() || Record::of_json(json).is_some()
 }
 
 /// The entries of a file, in order.
@@ -40,6 +73,8 @@ pub struct PuzzleFile {
     offset: usize,
     line: usize,
     layout: Layout,
+    /// `None` if the file can hold no record.
+    keys: Option<Keys>,
     budget: Budget,
 }
 
@@ -53,8 +88,24 @@ enum Layout {
     Stopped,
 }
 
+impl Layout {
+    fn next_entry(&mut self, cursor: &mut Cursor) -> Option<Entry> {
+        match self {
+            Self::Lines(scanner) => scanner.next_entry(cursor),
+            Self::Sheet(sheet) => sheet.next_entry(cursor),
+            Self::JsonList => list::next_item(cursor),
+            Self::Games => opensudoku::next_game(cursor),
+            Self::Stopped => None,
+        }
+    }
+}
+
 impl PuzzleFile {
     pub(super) fn new(mut text: String, budget: Budget) -> Self {
+        let has_byte_order_mark = text.starts_with(BYTE_ORDER_MARK);
+        if has_byte_order_mark {
+            text.remove(0);
+        }
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
@@ -66,27 +117,41 @@ impl PuzzleFile {
         {
             text = json.to_owned();
         }
-        let (layout, start) = detect(Cursor {
+        let (mut layout, start) = detect(Cursor {
             rest: &text,
             line: 1,
             budget: &budget,
         });
+        if let Layout::Sheet(sheet) = &mut layout {
+            sheet.dialect.has_byte_order_mark = has_byte_order_mark;
+        }
+        let keys = keys_of(&layout, start);
         let (offset, line) = (text.len() - start.rest.len(), start.line);
         Self {
             text,
             offset,
             line,
             layout,
+            keys,
             budget,
         }
     }
 
-    /// The names of a catalogue's columns other than the puzzle's; empty for other files.
+    /// The names of a catalogue's columns other than the puzzle's, or the other keys of a file's
+    /// records; empty for other files.
     /// A catalogue without a header row has an empty name for each.
     pub fn header(&self) -> &[String] {
         match &self.layout {
             Layout::Sheet(sheet) => &sheet.header,
-            _ => &[],
+            _ => self.keys.as_ref().map_or(&[], |keys| &keys.names),
+        }
+    }
+
+    /// How the file was written, if it is a catalogue.
+    pub fn dialect(&self) -> Option<&Dialect> {
+        match &self.layout {
+            Layout::Sheet(sheet) => Some(&sheet.dialect),
+            _ => None,
         }
     }
 }
@@ -100,13 +165,10 @@ impl Iterator for PuzzleFile {
             line: self.line,
             budget: &self.budget,
         };
-        let entry = match &mut self.layout {
-            Layout::Lines(scanner) => scanner.next_entry(&mut cursor),
-            Layout::Sheet(sheet) => sheet.next_entry(&mut cursor),
-            Layout::JsonList => markup::next_item(&mut cursor),
-            Layout::Games => markup::next_game(&mut cursor),
-            Layout::Stopped => return None,
-        };
+        if matches!(self.layout, Layout::Stopped) {
+            return None;
+        }
+        let entry = self.layout.next_entry(&mut cursor);
         // What was cut out in the meantime may be cut short.
         if self.budget.is_spent() {
             self.layout = Layout::Stopped;
@@ -114,8 +176,25 @@ impl Iterator for PuzzleFile {
             return Some(Entry::new(self.line, "", Form::Unreadable(error)));
         }
         (self.offset, self.line) = (self.text.len() - cursor.rest.len(), cursor.line);
-        entry
+        match &self.keys {
+            Some(keys) => entry.map(|entry| keys.row(entry)),
+            None => entry,
+        }
     }
+}
+
+/// Reads through the file once, since any record may bring a new key.
+fn keys_of(layout: &Layout, mut cursor: Cursor) -> Option<Keys> {
+    if !matches!(layout, Layout::Lines(_) | Layout::JsonList) || !cursor.rest.contains(['{', '/']) {
+        return None;
+    }
+    let (mut layout, mut keys) = (layout.clone(), Keys::default());
+    while !cursor.budget.is_spent()
+        && let Some(entry) = layout.next_entry(&mut cursor)
+    {
+        keys.add(&entry);
+    }
+    Some(keys)
 }
 
 /// A file's layout, and where its puzzles start.
@@ -126,8 +205,16 @@ fn detect(start: Cursor) -> (Layout, Cursor) {
     // A list pasted from a chat ends with the fence around it.
     let unfenced = content.rest.trim_end().trim_end_matches('`');
     match content.rest.trim_start().chars().next() {
-        Some('{') => lines,
-        Some('[') if markup::is_json_list(unfenced) => {
+        Some('{') => {
+            match record::wrapped_list(unfenced).and_then(|list| content.rest.find(list)) {
+                Some(list) => {
+                    content.advance(list);
+                    (Layout::JsonList, Cursor { line: 1, ..content })
+                }
+                None => lines,
+            }
+        }
+        Some('[') if list::is_json_list(unfenced) => {
             (Layout::JsonList, Cursor { line: 1, ..content })
         }
         Some('<') if start.rest.contains("<game") => (Layout::Games, start),

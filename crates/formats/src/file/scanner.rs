@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use serde::de::IgnoredAny;
 
+use super::answers::{self, Unanswered};
 use super::cursor::{Cursor, Kind, trimmed};
 use super::entry::{Entry, Form};
-use super::grids;
+use super::{grids, labels, literal};
+use crate::line;
 
 /// The most lines of titles and notes that may stand above a puzzle.
 const LONGEST_PREAMBLE: usize = 20;
@@ -21,10 +23,19 @@ fn has_words(text: &str) -> bool {
             .any(is_word)
 }
 
+/// Whether the line is the likes of `Source: https://…`, right above a grid.
+fn credits_grid(text: &str, mut cursor: Cursor) -> bool {
+    line::mentioned_link(text).is_some() && {
+        cursor.skip_line();
+        matches!(cursor.kind(), Some(Kind::Row(_)))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scanner {
     ready: VecDeque<Entry>,
     has_started: bool,
+    unanswered: Unanswered,
     /// Up to this line JSON is known to be broken, so values are sought within single lines.
     broken_until: usize,
     /// The line where looking ahead for a puzzle last stopped, and the bytes from there on.
@@ -32,26 +43,61 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
+    /// The next entry that is not the answer of a puzzle before it, or of the one right after it.
     pub fn next_entry(&mut self, cursor: &mut Cursor) -> Option<Entry> {
-        while self.ready.is_empty() {
-            let text = trimmed(cursor.peek()?);
-            match cursor.kind()? {
-                Kind::Row(_) | Kind::Ruler => self.ready.extend(grids::gather(cursor)),
-                Kind::Json => {
-                    let entry = self.json_entry(cursor);
-                    self.ready.push_back(entry);
-                }
-                Kind::Blank => cursor.skip_line(),
-                Kind::Prose if self.is_title(text, *cursor) => cursor.skip_line(),
-                Kind::Prose | Kind::Puzzle => {
-                    self.ready
-                        .push_back(Entry::new(cursor.line, text, Form::Line));
-                    cursor.skip_line();
+        loop {
+            self.fill(cursor);
+            let entry = self.ready.pop_front()?;
+            let Some(full) = answers::full_grid(&entry) else {
+                self.unanswered.add(&entry);
+                return Some(entry);
+            };
+            if !self.unanswered.take_answer(&full) {
+                self.fill(cursor);
+                if !(self.ready.front()).is_some_and(|next| answers::is_answer(&full, next)) {
+                    return Some(entry);
                 }
             }
         }
+    }
+
+    /// Reads on until an entry is ready, or the file ends.
+    fn fill(&mut self, cursor: &mut Cursor) {
+        let mut is_progress = false;
+        while self.ready.is_empty()
+            && let Some((text, kind)) = cursor.peek().zip(cursor.kind())
+        {
+            is_progress |= self.has_started && answers::heads_progress(trimmed(text));
+            self.cut(trimmed(text), kind, cursor);
+            if is_progress && self.ready.pop_front().is_some() {
+                is_progress = false;
+            }
+        }
         self.has_started = true;
-        self.ready.pop_front()
+    }
+
+    /// Moves past what starts on this line, and keeps the entries that it holds.
+    fn cut(&mut self, text: &str, kind: Kind, cursor: &mut Cursor) {
+        let may_have_labels = !matches!(kind, Kind::Blank | Kind::Puzzle);
+        if may_have_labels && let Some(entry) = labels::next_grid(cursor) {
+            return self.ready.push_back(entry);
+        }
+        match kind {
+            Kind::Row(_) | Kind::Ruler => self.ready.extend(grids::gather(cursor)),
+            Kind::Json => {
+                let entry = self.bracketed_entry(cursor);
+                self.ready.push_back(entry);
+            }
+            Kind::Blank => cursor.skip_line(),
+            Kind::Prose if self.has_started && answers::is_statistic(text) => cursor.skip_line(),
+            Kind::Prose if self.is_title(text, *cursor) => cursor.skip_line(),
+            Kind::Puzzle if credits_grid(text, *cursor) => cursor.skip_line(),
+            Kind::Prose | Kind::Puzzle => {
+                self.ready
+                    .push_back(Entry::new(cursor.line, text, Form::Line));
+                cursor.skip_line();
+            }
+        }
     }
 
     /// Prose is a title above a grid or at the head of a file. Between one-line puzzles it may
@@ -95,11 +141,32 @@ impl Scanner {
         None
     }
 
-    /// One JSON value, on however many lines.
-    fn json_entry(&mut self, cursor: &mut Cursor) -> Entry {
+    /// One JSON value, on however many lines, or else a program's array.
+    fn bracketed_entry(&mut self, cursor: &mut Cursor) -> Entry {
         let start = *cursor;
+        let json_end = self.skip_json(cursor);
+        // A list on each line is JSON too, but only as far as its first row.
+        if let Some((entry, mut end)) = literal::grid(start)
+            && json_end.is_none_or(|bytes_left| end.rest.len() < bytes_left)
+            && literal::close(&mut end)
+        {
+            *cursor = end;
+            return entry;
+        }
+        if json_end.is_none() {
+            while cursor.rest.starts_with([' ', '\t', '"', '}', ']']) {
+                cursor.skip_line();
+            }
+        }
+        let text = &start.rest[..start.rest.len() - cursor.rest.len()];
+        Entry::new(start.line, trimmed(text), Form::Json)
+    }
+
+    /// Moves past the line on which the value ends, and gives the bytes left after the value.
+    /// If it is broken, moves past its first line.
+    fn skip_json(&mut self, cursor: &mut Cursor) -> Option<usize> {
         let first_line = cursor.peek().unwrap_or_default();
-        let indent = first_line.find(['{', '[']).unwrap_or(0);
+        let indent = first_line.find(trimmed(first_line)).unwrap_or(0);
         let scope = if cursor.line < self.broken_until {
             first_line
         } else {
@@ -107,18 +174,15 @@ impl Scanner {
         };
         let mut values =
             serde_json::Deserializer::from_str(&scope[indent..]).into_iter::<IgnoredAny>();
-        if let Some(Err(error)) = values.next() {
+        let end = if let Some(Err(error)) = values.next() {
             self.broken_until = self.broken_until.max(cursor.line + error.line());
-            cursor.skip_line();
-            while cursor.rest.starts_with([' ', '\t', '"', '}', ']']) {
-                cursor.skip_line();
-            }
+            None
         } else {
             cursor.advance(indent + values.byte_offset());
-            // Whatever follows on the line stays with the value, and is reported with it.
-            cursor.skip_line();
-        }
-        let text = &start.rest[..start.rest.len() - cursor.rest.len()];
-        Entry::new(start.line, trimmed(text), Form::Json)
+            Some(cursor.rest.len())
+        };
+        // Whatever follows on the line stays with the value, and is reported with it.
+        cursor.skip_line();
+        end
     }
 }

@@ -1,21 +1,35 @@
 //! Catalogues: CSV or TSV with a puzzle in one column.
 
+use serde::{Deserialize, Serialize};
+
+use super::answers;
+use super::column::{self, Evidence, weight};
 use super::csv::Csv;
-use super::cursor::{Cursor, LONGEST_SEARCHED, trimmed};
-use super::entry::Entry;
-use crate::line::{self, Likeness};
-use crate::{grid, symbols};
+use super::cursor::{Cursor, trimmed};
+use super::entry::{Entry, Form};
+use crate::{bars, grid, iss, solo};
 
 /// How many records decide whether a file is a catalogue.
 const SAMPLE: usize = 30;
-const PUZZLE_NAMES: [&str; 9] = [
-    "puzzle", "quiz", "quizze", "sudoku", "grid", "given", "question", "mission", "board",
-];
+
+/// How a catalogue was written, so that its results can be written alike.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Dialect {
+    /// What parts the columns.
+    pub separator: char,
+    /// Whether the file starts with a byte-order mark.
+    pub has_byte_order_mark: bool,
+    /// The names of all columns; empty strings if the file has no header.
+    pub names: Vec<String>,
+    /// The place of the puzzles among them, from 0.
+    pub puzzle_column: usize,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Sheet {
     csv: Csv,
-    puzzle_column: usize,
+    pub dialect: Dialect,
     /// The names of the other columns; empty strings if the file has no header.
     pub header: Vec<String>,
 }
@@ -56,13 +70,20 @@ impl Sheet {
         let rows = &records[preamble.len()..];
         let is_listing = |record: &&Record| record.fields.len() > 1 && has_puzzle(record);
         let in_columns = rows.iter().filter(is_listing).count();
-        if header.is_none() && in_columns * 2 <= rows.len() {
+        let is_whole = |record: &Record| record.start.peek().is_some_and(has_own_separators);
+        if header.is_none() && (in_columns * 2 <= rows.len() || rows.iter().any(is_whole)) {
             return None;
         }
         let mut names = header
             .map(|record| record.fields.clone())
             .unwrap_or_default();
         names.resize(width, String::new());
+        let dialect = Dialect {
+            separator: delimiter,
+            has_byte_order_mark: false,
+            names: names.clone(),
+            puzzle_column: column,
+        };
         names.remove(column);
         let first_row = header
             .map(|record| record.end)
@@ -70,7 +91,7 @@ impl Sheet {
         Some((
             Self {
                 csv,
-                puzzle_column: column,
+                dialect,
                 header: names,
             },
             first_row,
@@ -85,7 +106,7 @@ impl Sheet {
         let column = if fields.len() == 1 {
             0
         } else {
-            self.puzzle_column
+            self.dialect.puzzle_column
         };
         let text = match column < fields.len() {
             true => fields.remove(column),
@@ -96,16 +117,19 @@ impl Sheet {
             let overflow = fields.split_off(width - 1);
             fields.push(overflow.join(&self.csv.delimiter.to_string()));
         }
-        Some(Entry::row(start.line, &text, &fields, width))
+        Some(Entry::new(start.line, &text, Form::Cell).with_columns(&fields, width))
     }
 }
 
 /// The column that looks most like puzzles, or else the one that is named so.
 fn puzzle_column(records: &[Record], width: usize) -> Option<usize> {
-    let mut scores = vec![0; width];
+    let mut columns = vec![Evidence::default(); width];
     for record in records {
-        for (column, field) in record.fields.iter().enumerate() {
-            scores[column] += weight(field);
+        for (column, field) in columns.iter_mut().zip(&record.fields) {
+            column.add_field(field);
+            if record.fields.len() > 1 {
+                column.add_name(field);
+            }
         }
     }
     let is_grid = || {
@@ -113,45 +137,21 @@ fn puzzle_column(records: &[Record], width: usize) -> Option<usize> {
             .iter()
             .any(|record| record.start.peek().and_then(grid::row_cells).is_some())
     };
-    let is_named = |column| {
-        records
-            .iter()
-            .any(|record| record.fields.len() > 1 && names_puzzles(record, column))
-    };
-    let best = (0..width).rev().max_by_key(|&column| {
-        (
-            is_named(column) && scores[column] > 0,
-            scores[column],
-            is_named(column),
-        )
-    })?;
-    (scores[best] > 0 || is_named(best) && !is_grid()).then_some(best)
+    let best = column::best(&columns)?;
+    (columns[best].weight > 0 || columns[best].is_named() && !is_grid()).then_some(best)
 }
 
 fn names_puzzles(record: &Record, column: usize) -> bool {
-    let is_name = |name: &String| {
-        PUZZLE_NAMES
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(name.trim_end_matches(['s', 'S'])))
-    };
-    record.fields.get(column).is_some_and(is_name)
+    (record.fields.get(column)).is_some_and(|name| column::is_puzzle_name(name))
 }
 
-/// How strongly a field suggests that its column holds the puzzles.
-fn weight(field: &str) -> usize {
-    let has_separators = field.contains([',', ';', '\t', '|']) && !field.contains('\n');
-    if field.len() > LONGEST_SEARCHED || has_separators && field.len() > 32 {
-        return usize::from(field.starts_with("{\"format\""));
-    }
-    let joined: String = field.split(symbols::is_spacer).collect();
-    let is_spaced = joined.len() != field.len();
-    match line::likeness(&joined) {
-        Some(Likeness::Puzzle) if joined.len() > 16 => 8,
-        Some(Likeness::Puzzle) if !is_spaced => 2,
-        Some(Likeness::Damaged) if !is_spaced => 3,
-        Some(Likeness::Full) if !is_spaced => 1,
-        _ => 0,
-    }
+/// Whether the separators in a line may belong to its puzzle, as in a killer's link.
+fn has_own_separators(line: &str) -> bool {
+    line.split_whitespace().any(|word| {
+        let is_killer = word.contains("bd=") && word.to_ascii_lowercase().contains("killer");
+        let id = word.rsplit_once("solo.html#").map_or(word, |(_, id)| id);
+        word.contains([',', ';', '|']) && (is_killer || iss::is_link(word) || solo::recognises(id))
+    })
 }
 
 /// The next record that is neither empty nor a comment.
@@ -164,13 +164,14 @@ fn next_record<'a>(cursor: &mut Cursor<'a>, csv: &mut Csv) -> Option<Record<'a>>
                 .is_some_and(|(id, _)| id.len() < 9 && id.bytes().all(|byte| byte.is_ascii_digit()))
         };
         let is_comment = line.strip_prefix('#').is_some_and(|rest| !is_number(rest));
-        if line.is_empty() || is_comment || line.starts_with("```") || grid::is_ruler(line) {
+        if line.is_empty() || is_comment || line.starts_with("```") || bars::is_ruler(line) {
             cursor.skip_line();
             continue;
         }
         let start = *cursor;
         let fields = csv.fields(cursor);
-        if fields.iter().any(|field| !field.is_empty()) {
+        let is_statistic = matches!(&fields[..], [text] if answers::is_statistic(text));
+        if !is_statistic && fields.iter().any(|field| !field.is_empty()) {
             return Some(Record {
                 fields,
                 start,

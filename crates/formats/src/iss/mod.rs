@@ -26,8 +26,9 @@ pub(crate) fn recognises(text: &str) -> bool {
 }
 
 pub(crate) fn is_link(text: &str) -> bool {
-    let address = text.split_once("://").map_or(text, |(_, rest)| rest);
-    address.starts_with(SITE)
+    let mut schemes = ["https://", "http://"].iter();
+    let address = schemes.find_map(|scheme| text.strip_prefix(scheme));
+    address.unwrap_or(text).starts_with(SITE)
 }
 
 pub(crate) fn read(text: &str, limits: Limits) -> Result<Imported, Error> {

@@ -3,6 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use url::Url;
 
+use super::classic::{self, Site};
 use pencilmark_core::base::Error;
 use pencilmark_core::puzzle::excerpt;
 
@@ -16,12 +17,15 @@ const SUDOKUPAD_HOSTS: [&str; 7] = [
     "cracking-the-cryptic.web.app",
 ];
 const SHORTENERS: [&str; 4] = ["tinyurl.com", "tinypuz.com", "git.io", "bit.ly"];
-const OTHER_HOSTS: [&str; 4] = [
+const OTHER_HOSTS: [&str; 5] = [
     "f-puzzles.com",
     "sudokumaker.app",
     "logic-masters.de",
+    SUDOCLE,
     WRAPPER,
 ];
+const SUDOCLE: &str = "michelkraemer.com";
+const SOLO: &str = "chiark.greenend.org.uk";
 
 /// TinyURL sends some links by way of this advertiser, whose address holds the real one.
 const WRAPPER: &str = "redirect.viglink.com";
@@ -69,7 +73,7 @@ impl RemoteLink {
     /// The host, if the text is a link to a site that is not known to have puzzles.
     pub fn unknown_host(text: &str) -> Option<String> {
         match Address::of(text.trim())? {
-            Address::UnknownSite(host) => Some(host),
+            Address::UnknownSite(host) if !crate::iss::is_link(text.trim()) => Some(host),
             _ => None,
         }
     }
@@ -89,6 +93,11 @@ pub(super) enum Address {
         problem: String,
         answer: Option<String>,
     },
+    Classic(Site, Url),
+    /// A code of sudoku.coach without its link.
+    CoachCode(String),
+    /// The game id in a link to Solo.
+    Solo(String),
     Remote(RemoteLink),
     UnknownSite(String),
     Unusable(Error),
@@ -108,6 +117,7 @@ impl Address {
             Some(Err(cause)) => Some(Self::Unusable(Error::format(format!(
                 "the link is malformed: {cause}"
             )))),
+            None if classic::is_coach_code(text) => Some(Self::CoachCode(text.to_owned())),
             None if is_bare_compact(text) => Some(Self::of_sudokupad_id(&decode(text))),
             None if is_bare_payload(text) => Self::of_payload(&decode(text)),
             None => None,
@@ -127,7 +137,13 @@ impl Address {
             },
             "sudokumaker.app" => parameter(url, "puzzle").map_or_else(no_puzzle, Self::SudokuMaker),
             "logic-masters.de" => portal_page(url),
-            _ => penpa(url),
+            SUDOCLE if path_of(url).starts_with("sudocle") => sudocle(url),
+            SOLO if url.path().ends_with("/solo.html") => {
+                (url.fragment()).map_or_else(no_puzzle, |id| Self::Solo(decode(id)))
+            }
+            host => {
+                Site::at(host).map_or_else(|| penpa(url), |site| Self::Classic(site, url.clone()))
+            }
         }
     }
 
@@ -184,7 +200,7 @@ fn is_bare_payload(text: &str) -> bool {
         && text.bytes().all(is_payload_symbol)
 }
 
-fn decode(text: &str) -> String {
+pub(super) fn decode(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
@@ -236,6 +252,7 @@ fn parse_url(text: &str) -> Option<Result<Url, url::ParseError>> {
         .chain(&OTHER_HOSTS);
     let is_link = first.starts_with("www.")
         || first.contains('.') && rest.starts_with("penpa-edit")
+        || Site::at(first).is_some()
         || hosts.any(is_first);
     is_link.then(|| Url::parse(&format!("https://{text}")))
 }
@@ -249,7 +266,7 @@ fn unwrapped(url: Url) -> Url {
 }
 
 /// Without `www.`.
-fn host_of(url: &Url) -> &str {
+pub(super) fn host_of(url: &Url) -> &str {
     match url.scheme() {
         "sudokupad" => SUDOKUPAD_HOSTS[0],
         _ => url
@@ -265,7 +282,7 @@ fn path_of(url: &Url) -> &str {
 }
 
 /// From the query or the fragment. A `+` stays one, since payloads are Base64.
-fn parameter(url: &Url, name: &str) -> Option<String> {
+pub(super) fn parameter(url: &Url, name: &str) -> Option<String> {
     let parts = [url.query(), url.fragment()].into_iter().flatten();
     let mut pairs = parts.flat_map(|part| part.split(['&', '#', '?']));
     let value = pairs.find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
@@ -274,12 +291,32 @@ fn parameter(url: &Url, name: &str) -> Option<String> {
 
 fn puzzle_id(url: &Url) -> String {
     let path = path_of(url);
-    let folders = ["sudoku/", "webapp/", "api/puzzle/", "ctclegacy/"];
+    let folders = [
+        "sudoku/",
+        "webapp/",
+        "api/puzzle/",
+        "ctclegacy/",
+        "sudocle/",
+    ];
     let id = folders.iter().find_map(|folder| path.strip_prefix(folder));
     let id = parameter(url, "puzzleid").unwrap_or_else(|| decode(id.unwrap_or(path)));
     match id.strip_suffix('/') {
         Some(name) if name.len() <= LONGEST_NAME => name.to_owned(),
         _ => id,
+    }
+}
+
+/// Sudocle takes SudokuPad's ids, and payloads in a parameter that is named for their prefix.
+fn sudocle(url: &Url) -> Address {
+    let payload = ["fpuzzles", "fpuz", "scl", "ctc"]
+        .into_iter()
+        .find_map(|prefix| {
+            let payload = parameter(url, prefix)?;
+            Some(format!("{prefix}{}", payload.trim_start_matches(prefix)))
+        });
+    match payload.unwrap_or_else(|| puzzle_id(url)).as_str() {
+        "sudocle" => no_puzzle(),
+        id => Address::of_sudokupad_id(id),
     }
 }
 
@@ -299,7 +336,7 @@ fn portal_page(url: &Url) -> Address {
 fn penpa(url: &Url) -> Address {
     match (parameter(url, "m"), parameter(url, "p")) {
         (_, Some(wrapped)) if wrapped.starts_with("http") => Address::Unusable(
-            Error::not_supported("puzz.link addresses are not supported"),
+            Error::not_supported("this link wraps one of puzz.link; send that link itself"),
         ),
         (Some(_), Some(problem)) => Address::Penpa {
             problem,

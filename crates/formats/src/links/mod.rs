@@ -6,6 +6,7 @@
 
 mod address;
 mod carried;
+mod classic;
 mod clues;
 mod codec;
 mod colour;
@@ -14,6 +15,7 @@ mod export;
 mod figure;
 mod fog;
 mod matching;
+mod mention;
 mod page;
 mod prose;
 mod read;
@@ -24,5 +26,6 @@ mod translate;
 
 pub use self::address::{RemoteKind, RemoteLink};
 pub(crate) use self::export::{fpuzzles_link, sudokupad_link};
+pub(crate) use self::mention::{Mention, mention, names_puzzle};
 pub use self::page::{portal_link, preview_link};
 pub(crate) use self::read::{read_object, read_text, recognises_object, recognises_text};

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::address::Address;
-use super::{carried, codec, sites, translate};
+use super::{carried, classic, codec, sites, translate};
 use crate::imported::Imported;
 use pencilmark_core::base::Error;
 use pencilmark_core::puzzle::{Limits, read_document};
@@ -36,6 +36,9 @@ pub(crate) fn read_text(text: &str, limits: Limits) -> Result<Imported, Error> {
                 limits,
             )?
         }
+        Address::Classic(site, url) => site.read(&url)?,
+        Address::CoachCode(code) => Imported::new(classic::read_coach_code(&code)?, "sudoku.coach"),
+        Address::Solo(id) => Imported::new(crate::solo::read(&id)?, "solo"),
         Address::Remote(_) => {
             return Err(Error::not_supported(
                 "the link only names its puzzle, which must be fetched; send the long link, or \
@@ -45,7 +48,8 @@ pub(crate) fn read_text(text: &str, limits: Limits) -> Result<Imported, Error> {
         Address::UnknownSite(host) => {
             return Err(Error::not_supported(format!(
                 "'{host}' is not a known puzzle site (known: SudokuPad, f-puzzles, Penpa+, \
-                 SudokuMaker, Logic Masters Deutschland)"
+                 SudokuMaker, Sudocle, Logic Masters Deutschland, sudokuwiki, sudoku.coach, \
+                 Sudoku Exchange, puzz.link)"
             )));
         }
         Address::Unusable(error) => return Err(error),

@@ -1,8 +1,8 @@
 //! SudokuPad's compact notation for a 9×9: the givens, then letters for variants and texts.
 
-use crate::parts::regions_of;
+use crate::parts::add_regions;
 use pencilmark_core::base::{Digit, Error};
-use pencilmark_core::puzzle::{BoxShape, Placement, Puzzle, Region, RegionKind, Rule, excerpt};
+use pencilmark_core::puzzle::{BoxShape, Placement, Puzzle, RegionKind, excerpt};
 
 /// The character at place n stands for the digit n mod 10, and then ⌊n / 10⌋ blanks.
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
@@ -44,14 +44,7 @@ fn read_givens(data: &str) -> Result<(Vec<Digit>, &str), Error> {
         && symbol != '*'
         && givens.len() < CELLS
     {
-        let place = ALPHABET.find(symbol).ok_or_else(|| {
-            let symbol = excerpt(&symbol.to_string());
-            Error::format(format!(
-                "'{symbol}' cannot be in the givens of an 'scf' link"
-            ))
-        })?;
-        givens.push((place % 10) as Digit);
-        givens.resize(givens.len() + place / 10, 0);
+        givens.extend(expand(symbol)?);
         rest = &rest[1..];
     }
     if givens.is_empty() {
@@ -59,6 +52,17 @@ fn read_givens(data: &str) -> Result<(Vec<Digit>, &str), Error> {
     }
     givens.resize(CELLS, 0);
     Ok((givens, rest))
+}
+
+/// The cells that one character stands for.
+pub fn expand(symbol: char) -> Result<Vec<Digit>, Error> {
+    let place = ALPHABET.find(symbol).ok_or_else(|| {
+        let symbol = excerpt(&symbol.to_string());
+        Error::format(format!("'{symbol}' cannot be in the givens of the link"))
+    })?;
+    let mut cells = vec![0; 1 + place / 10];
+    cells[0] = (place % 10) as Digit;
+    Ok(cells)
 }
 
 /// A text runs up to a `*`, and writes one of its own as `**`.
@@ -73,14 +77,5 @@ fn take_text(rest: &mut &str) -> String {
         };
         text.push('*');
         *rest = more;
-    }
-}
-
-fn add_regions(puzzle: &mut Puzzle, placement: Placement, kind: RegionKind) {
-    for cells in regions_of(placement, puzzle) {
-        let region = Rule::Region(Region { kind, cells });
-        if !puzzle.rules().any(|rule| *rule == region) {
-            puzzle.add_rule(region);
-        }
     }
 }

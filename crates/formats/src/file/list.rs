@@ -1,7 +1,5 @@
-//! Files that are one piece of JSON or XML.
+//! Files that are one JSON list.
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
@@ -42,47 +40,4 @@ pub(super) fn next_item(cursor: &mut Cursor) -> Option<Entry> {
     let entry = Entry::new(cursor.line, item, Form::Json);
     (cursor.rest, cursor.line) = (rest, cursor.line + 1);
     Some(entry)
-}
-
-/// The `data` attribute of the next `game` element, as OpenSudoku writes them.
-pub(super) fn next_game(cursor: &mut Cursor) -> Option<Entry> {
-    let mut reader = Reader::from_str(cursor.rest);
-    // It starts among open elements, and people type a bare `&` into names.
-    let config = reader.config_mut();
-    config.check_end_names = false;
-    config.allow_unmatched_ends = true;
-    config.allow_dangling_amp = true;
-    while !cursor.budget.is_spent() {
-        let line = cursor.line;
-        match reader.read_event() {
-            Ok(Event::Eof) => break,
-            Ok(event) => {
-                cursor.advance(cursor.rest.len() - reader.get_ref().len());
-                if let Event::Start(tag) | Event::Empty(tag) = event
-                    && tag.name().as_ref() == "game"
-                {
-                    return Some(game(line, &tag));
-                }
-            }
-            Err(cause) => {
-                cursor.rest = "";
-                let message = format!("the XML cannot be read from here on: {cause}");
-                return Some(Entry::unreadable(line, "", message));
-            }
-        }
-    }
-    None
-}
-
-fn game(line: usize, tag: &BytesStart) -> Entry {
-    let attribute = tag.try_get_attribute("data").ok().flatten();
-    let data = attribute.and_then(|data| data.normalized_value(XmlVersion::Implicit1_0).ok());
-    match data {
-        Some(data) => Entry::new(line, data.trim(), Form::Line),
-        None => Entry::unreadable(
-            line,
-            tag,
-            "the game has no readable 'data' attribute".into(),
-        ),
-    }
 }

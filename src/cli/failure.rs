@@ -1,7 +1,7 @@
 //! How a puzzle without a result is printed.
 
-use pencilmark_engine::Error;
-use serde_json::json;
+use pencilmark_engine::{Error, Place};
+use serde_json::{Value, json};
 
 use crate::fetch::FetchError;
 use crate::pictures::PictureError;
@@ -11,6 +11,8 @@ pub enum Failure {
     Unsolved(&'static str),
     /// The puzzle could not be read or worked on.
     Unusable { kind: &'static str, message: String },
+    /// The puzzle's text has a fault on this line, which need not be its first.
+    Malformed { line: usize, message: String },
 }
 
 impl Failure {
@@ -26,37 +28,74 @@ impl Failure {
         }
     }
 
-    pub fn as_text(&self, line: usize) -> String {
+    /// For a puzzle that was read from another file than the input.
+    pub fn in_file(self, path: &str) -> Self {
         match self {
-            Self::Unsolved(verdict) => (*verdict).to_owned(),
-            Self::Unusable { kind, message } => {
-                // A message may quote the input, and must stay one field of one line.
-                let message = message.replace(char::is_control, " ");
-                format!("error\t{line}\t{kind}: {message}")
+            Self::Malformed { line, message } => {
+                Self::unreadable(format!("{message} (line {line} of {path})"))
             }
+            other => other,
         }
     }
 
+    pub fn as_text(&self, line: usize) -> String {
+        if let Self::Unsolved(verdict) = self {
+            return (*verdict).to_owned();
+        }
+        // A message may quote the input, and must stay one field of one line.
+        let reason = self.reason().replace(char::is_control, " ");
+        format!("error\t{}\t{reason}", self.line_or(line))
+    }
+
     pub fn as_json(&self, line: usize) -> String {
-        json!({"line": line, "error": self.reason()}).to_string()
+        json!({"line": self.line_or(line), "error": self.reason()}).to_string()
     }
 
     /// For a command that cannot go on without this puzzle.
     pub fn as_error(&self, line: usize) -> std::io::Error {
         let reason = self.reason().replace(char::is_control, " ");
-        std::io::Error::other(format!("line {line}: {reason}"))
+        std::io::Error::other(format!("line {}: {reason}", self.line_or(line)))
+    }
+
+    /// With the service's `code` and `detail`.
+    pub fn as_problem(&self) -> Value {
+        let (kind, detail) = match self {
+            Self::Unsolved(verdict) => return json!({"code": verdict.replace(' ', "_")}),
+            Self::Unusable { kind, message } => (*kind, message),
+            Self::Malformed { message, .. } => ("FormatError", message),
+        };
+        let code = match kind {
+            "FormatError" => "format_error",
+            "NotSupportedError" => "not_supported",
+            "TooLargeError" => "too_large",
+            "FetchError" => "fetch_failed",
+            _ => "internal_error",
+        };
+        json!({"code": code, "detail": detail})
+    }
+
+    fn line_or(&self, start: usize) -> usize {
+        match self {
+            Self::Malformed { line, .. } => *line,
+            _ => start,
+        }
     }
 
     fn reason(&self) -> String {
         match self {
             Self::Unsolved(verdict) => (*verdict).to_owned(),
             Self::Unusable { kind, message } => format!("{kind}: {message}"),
+            Self::Malformed { message, .. } => format!("FormatError: {message}"),
         }
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        let message = error.to_string();
+        if let (Error::Format { .. }, Some(&Place::Line(line))) = (&error, error.place()) {
+            return Self::Malformed { line, message };
+        }
         let kind = match error {
             Error::NotUnique { .. } => return Self::Unsolved("not unique"),
             Error::NoSolution { .. } => return Self::Unsolved("no solution"),
@@ -65,7 +104,6 @@ impl From<Error> for Failure {
             Error::TooLarge { .. } => "TooLargeError",
             _ => "FormatError",
         };
-        let message = error.to_string();
         Self::Unusable { kind, message }
     }
 }

@@ -8,13 +8,17 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use pencilmark_engine::{Budget, Entry, Imported, Importer, Puzzle, decode_text, read_file};
+use pencilmark_engine::{
+    Budget, Entry, Imported, Importer, Puzzle, PuzzleFile, decode_text, read_file,
+};
 use serde::Serialize;
+use serde_json::Value;
 
 use super::failure::Failure;
 use super::links::Links;
 use crate::args::{cores, seconds, thread_count};
 use crate::fetch::{FetchSettings, LinkToFetch};
+use crate::http::distinct_names;
 use crate::ordered;
 
 /// A run shows its progress bar once it has taken this long.
@@ -94,12 +98,24 @@ impl Input {
     ) -> io::Result<()> {
         let bytes = self.read().map_err(|error| self.unreadable(error))?;
         let mut printer = Printer::new(&bytes);
-        self.run_all(bytes, importer, time, work, |line, outcome| {
-            printer.print(&match outcome {
+        let file = self.open(bytes)?;
+        let names = distinct_names(file.header());
+        self.run_entries(file, importer, time, work, |entry, outcome| {
+            let text = match outcome {
                 Ok(text) => text,
-                Err(failure) if json => failure.as_json(line),
-                Err(failure) => failure.as_text(line),
-            })
+                Err(failure) if json => failure.as_json(entry.line()),
+                Err(failure) => failure.as_text(entry.line()),
+            };
+            match text.strip_suffix('}').filter(|_| json && !names.is_empty()) {
+                Some(members) => {
+                    let columns = names.iter().cloned().zip(entry.column_values());
+                    printer.print(&format!(
+                        r#"{members},"columns":{}}}"#,
+                        Value::from_iter(columns)
+                    ))
+                }
+                None => printer.print(&text),
+            }
         })?;
         printer.out.flush()
     }
@@ -113,8 +129,25 @@ impl Input {
         work: impl Fn(Imported, usize, &Budget) -> Result<T, Failure> + Sync,
         mut deliver: impl FnMut(usize, Result<T, Failure>) -> io::Result<()> + Send,
     ) -> io::Result<()> {
-        let entries = read_file(bytes).map_err(|error| self.unreadable(error))?;
-        let mut entries = entries.peekable();
+        self.run_entries(self.open(bytes)?, importer, time, work, |entry, outcome| {
+            deliver(entry.line(), outcome)
+        })
+    }
+
+    pub fn open(&self, bytes: Vec<u8>) -> io::Result<PuzzleFile> {
+        read_file(bytes).map_err(|error| self.unreadable(error))
+    }
+
+    /// The same with each puzzle's entry.
+    pub fn run_entries<T: Send>(
+        &self,
+        file: PuzzleFile,
+        importer: Importer,
+        time: &TimeLimit,
+        work: impl Fn(Imported, usize, &Budget) -> Result<T, Failure> + Sync,
+        mut deliver: impl FnMut(&Entry, Result<T, Failure>) -> io::Result<()> + Send,
+    ) -> io::Result<()> {
+        let mut entries = file.peekable();
         if entries.peek().is_none() {
             return Err(self.unreadable("it holds no puzzle"));
         }
@@ -130,10 +163,10 @@ impl Input {
                 };
                 work(read, line, &budget)
             }));
-            (line, outcome.unwrap_or_else(|_| Err(Failure::internal())))
+            (entry, outcome.unwrap_or_else(|_| Err(Failure::internal())))
         };
-        ordered::for_each(entries, self.threads(), outcome_of, |(line, outcome)| {
-            deliver(line, outcome)
+        ordered::for_each(entries, self.threads(), outcome_of, |(entry, outcome)| {
+            deliver(&entry, outcome)
         })
     }
 
@@ -167,7 +200,9 @@ fn read_entry(entry: &Entry, importer: Importer, budget: &Budget) -> Result<Impo
         return Ok(importer.entry(entry, budget)?);
     }
     match fs::read(text) {
-        Ok(bytes) => Ok(importer.text(&decode_text(&bytes)?, budget)?),
+        Ok(bytes) => decode_text(&bytes)
+            .and_then(|content| importer.text(&content, budget))
+            .map_err(|error| Failure::from(error).in_file(text)),
         // A puzzle may be followed by the name of the file that it came from.
         Err(error) => (importer.entry(entry, budget))
             .map_err(|_| Failure::unreadable(format!("cannot read {text}: {error}"))),

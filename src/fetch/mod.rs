@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pencilmark_engine::{
-    Budget, Error, Imported, Importer, RemoteKind, RemoteLink, portal_link, preview_link,
+    Budget, Error, Imported, Importer, RemoteKind, RemoteLink, portal_link, preview_link, read_file,
 };
 use reqwest::Url;
 use tokio::time::{Instant, timeout_at};
@@ -36,17 +36,22 @@ const MAX_HOPS: usize = 5;
 pub struct LinkToFetch(String);
 
 impl LinkToFetch {
+    /// The link may have a label, or stand in a record or a sheet's only row.
     pub fn of(text: &str) -> Option<Self> {
-        let text = text.trim();
-        let is_wanted = text.len() <= MAX_LINK_LENGTH
-            && (RemoteLink::of(text).is_some() || RemoteLink::unknown_host(text).is_some());
-        is_wanted.then(|| Self(text.to_owned()))
+        if text.trim().len() > MAX_LINK_LENGTH || !text.contains(['/', '?']) {
+            return None;
+        }
+        let mut entries = read_file(text.into()).ok()?;
+        let entry = entries.next().filter(|_| entries.next().is_none())?;
+        let link = entry.text();
+        let is_wanted = RemoteLink::of(link).is_some() || RemoteLink::unknown_host(link).is_some();
+        is_wanted.then(|| Self(link.to_owned()))
     }
 
     /// The same for a JSON value, as text.
     pub fn of_json(json: &str) -> Option<Self> {
         if json.len() > MAX_LINK_LENGTH || !json.starts_with('"') {
-            return None;
+            return Self::of(json);
         }
         Self::of(&serde_json::from_str::<String>(json).ok()?)
     }

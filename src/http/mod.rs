@@ -18,6 +18,7 @@ mod shedding;
 mod spec;
 mod upkeep;
 
-pub use routes::openapi;
+pub use batch::{Sheet, SheetRow, distinct_names, identity_of};
+pub use routes::{Rate as RateOperation, openapi};
 pub use server::serve;
 pub use settings::{DEFAULT_LISTEN, Settings};

@@ -1,6 +1,7 @@
 //! Black-box tests of the `pencilmark` binary, over loopback and on the command line.
 
 mod access;
+mod arrivals;
 mod batches;
 mod books;
 mod bounds;

@@ -1,6 +1,7 @@
 //! `pencilmark rate`.
 
 mod report;
+mod sheet;
 mod template;
 
 use std::io;
@@ -39,6 +40,10 @@ pub struct Rate {
     /// Print each card as a line of JSON
     #[arg(long)]
     json: bool,
+
+    /// Print a sheet. A catalogue keeps its separator, byte-order mark and column names
+    #[arg(long, conflicts_with_all = ["format", "report", "json", "verbose"])]
+    csv: bool,
 
     /// Report the steps: -v in notation and without singles, -vv a sentence each, -vvv a lesson each
     #[arg(short, long, action = ArgAction::Count, conflicts_with = "format")]
@@ -101,6 +106,9 @@ impl Rate {
         // Checked apart, since a bad one exits with 1 and other bad arguments with 2.
         options.quality = self.quality.as_deref().map(Into::into);
         options.validate().map_err(io::Error::other)?;
+        if self.csv {
+            return sheet::print(&self.input, &self.time, &options);
+        }
         let print =
             |puzzle, line, budget: &Budget| self.text_for(&puzzle, line, &options, &style, budget);
         self.input.print_each_within(self.json, &self.time, print)
@@ -109,7 +117,7 @@ impl Rate {
     fn style(&self) -> Style {
         let wants_steps = self.verbose > 0 || self.steps || self.explain.is_some();
         match &self.format {
-            _ if self.json => Style::Json,
+            _ if self.json || self.csv => Style::Json,
             Some(template) => Style::Line(template.clone()),
             None if self.report || self.se || self.outline || wants_steps => {
                 Style::Report(self.detail())

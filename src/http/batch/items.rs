@@ -3,7 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use pencilmark_engine::{Budget, Entry, Imported, Importer, read_file_within};
+use pencilmark_engine::{
+    Budget, Dialect, Entry, Imported, Importer, holds_records, read_file_within,
+};
 use serde::Deserializer;
 use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -17,8 +19,9 @@ use crate::http::settings::Limits;
 use crate::scheduler;
 
 pub struct Items {
-    /// The names of a catalogue's other columns.
+    /// The names of a catalogue's other columns, or the other keys of records.
     pub header: Vec<String>,
+    pub dialect: Option<Dialect>,
     pub sources: Vec<Source>,
 }
 
@@ -51,6 +54,7 @@ impl Items {
         let file = read_file_within(text.into_bytes(), budget)?;
         Ok(Self {
             header: distinct_names(file.header()),
+            dialect: file.dialect().cloned(),
             sources: file.take(most).map(Source::InFile).collect(),
         })
     }
@@ -62,8 +66,17 @@ impl Items {
         let sources = json.deserialize_seq(FirstItems(most)).map_err(|_| {
             Problem::format("'puzzles' must be a list of puzzles, or a file's text as one string")
         })?;
-        let header = Vec::new();
-        Ok(Self { header, sources })
+        if sources
+            .first()
+            .is_some_and(|first| holds_records(first.text()))
+        {
+            return Self::of_file(json.get().to_owned(), most, budget);
+        }
+        Ok(Self {
+            header: Vec::new(),
+            dialect: None,
+            sources,
+        })
     }
 }
 

@@ -8,7 +8,7 @@ mod sender;
 mod series;
 mod sheet;
 
-pub use self::items::{Items, Source};
+pub use self::items::{Items, Source, distinct_names};
 pub use self::operation::{Operation, Summary, plain_cell};
 pub use self::output::{CSV, Format, NDJSON};
 pub use self::run::{Batch, identity_of};

@@ -6,7 +6,7 @@ use axum::http::{HeaderMap, header};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::items::Source;
+use super::items::{Items, Source};
 use super::operation::{Operation, Summary};
 use super::sheet::{Sheet, SheetRow};
 use crate::http::problem::Problem;
@@ -19,7 +19,10 @@ pub const CSV: &str = "text/csv";
 pub enum Format {
     Json,
     Ndjson,
-    Csv,
+    /// `like_input` is `Accept: text/csv; dialect=input`.
+    Csv {
+        like_input: bool,
+    },
 }
 
 impl Format {
@@ -41,18 +44,26 @@ impl Format {
         let format = match parts.next()?.to_ascii_lowercase().as_str() {
             JSON => Self::Json,
             NDJSON => Self::Ndjson,
-            CSV => Self::Csv,
+            CSV => Self::Csv {
+                like_input: parts
+                    .clone()
+                    .any(|part| part.eq_ignore_ascii_case("dialect=input")),
+            },
             _ => return None,
         };
         let weight = parts.find_map(|part| part.strip_prefix("q=")?.parse().ok());
         Some((format, weight.unwrap_or(1.0)))
     }
 
+    pub fn is_like_input(self) -> bool {
+        self == Self::Csv { like_input: true }
+    }
+
     pub fn content_type(self) -> &'static str {
         match self {
             Self::Json => JSON,
             Self::Ndjson => NDJSON,
-            Self::Csv => "text/csv; charset=utf-8; header=present",
+            Self::Csv { .. } => "text/csv; charset=utf-8; header=present",
         }
     }
 
@@ -60,7 +71,7 @@ impl Format {
         match self {
             Self::Json => Ok(br#"{"results":["#.into()),
             Self::Ndjson => Ok(Vec::new()),
-            Self::Csv => heading(),
+            Self::Csv { .. } => heading(),
         }
     }
 
@@ -73,14 +84,14 @@ impl Format {
             Self::Json if item.index == 0 => wrapped("", item, ""),
             Self::Json => wrapped(",", item, ""),
             Self::Ndjson => wrapped("", item, "\n"),
-            Self::Csv => in_sheet(),
+            Self::Csv { .. } => in_sheet(),
         }
     }
 
     pub fn closing(self, summary: &Summary) -> io::Result<Vec<u8>> {
         match self {
             Self::Json => wrapped(r#"],"summary":"#, summary, "}"),
-            Self::Ndjson | Self::Csv => Ok(Vec::new()),
+            Self::Ndjson | Self::Csv { .. } => Ok(Vec::new()),
         }
     }
 }
@@ -131,11 +142,12 @@ pub struct Writer<'a, Op> {
 }
 
 impl<'a, Op: Operation> Writer<'a, Op> {
-    pub fn new(format: Format, header: &'a [String], options: &Op::Options) -> Self {
+    pub fn new(format: Format, items: &'a Items, options: &Op::Options) -> Self {
+        let dialect = items.dialect.as_ref().filter(|_| format.is_like_input());
         Self {
             format,
-            header,
-            sheet: Sheet::new(header, options),
+            header: &items.header,
+            sheet: Sheet::new(&items.header, dialect, options),
         }
     }
 

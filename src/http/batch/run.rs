@@ -72,7 +72,7 @@ struct FinishedItem<'a, T> {
 impl<Op: Operation> Batch<Op> {
     fn run_all(&self, sender: &ResultSender) -> io::Result<()> {
         let Self { items, options, .. } = self;
-        let writer = Writer::<Op>::new(self.format, &items.header, options);
+        let writer = Writer::<Op>::new(self.format, items, options);
         let mut summary = Summary::default();
         let mut first_with = HashMap::new();
         sender.send(writer.opening()?)?;

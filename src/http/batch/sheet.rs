@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io;
 use std::marker::PhantomData;
 
-use pencilmark_engine::{ExportFormat, export, read_json};
+use pencilmark_engine::{Dialect, ExportFormat, export, read_json};
 use serde_json::Value;
 
 use super::items::distinct_names;
@@ -15,45 +15,84 @@ const EXACT_DIGITS: usize = 15;
 
 pub struct Sheet<'a, Op> {
     catalogue: &'a [String],
+    /// If there is one, the sheet is the catalogue as it came, with the results added.
+    dialect: Option<&'a Dialect>,
     keys: Vec<String>,
     operation: PhantomData<fn() -> Op>,
 }
 
 impl<'a, Op: Operation> Sheet<'a, Op> {
-    pub fn new(catalogue: &'a [String], options: &Op::Options) -> Self {
+    pub fn new(
+        catalogue: &'a [String],
+        dialect: Option<&'a Dialect>,
+        options: &Op::Options,
+    ) -> Self {
         Self {
             catalogue,
+            dialect,
             keys: Op::columns(options),
             operation: PhantomData,
         }
     }
 
     pub fn heading(&self) -> io::Result<Vec<u8>> {
-        let mut ours = vec!["index".to_owned(), "input".to_owned()];
-        ours.extend_from_slice(&self.keys);
-        ours.extend(Op::FLAGS_DUPLICATES.then(|| "duplicate_of".to_owned()));
-        ours.extend(["error".to_owned(), "detail".to_owned()]);
-        // Programs look our columns up by name, so it is the catalogue's that give way.
-        let theirs = self.catalogue.iter().map(|name| match ours.contains(name) {
-            true => format!("input_{name}"),
-            false => name.clone(),
-        });
-        let names: Vec<String> = [ours[0].clone()].into_iter().chain(theirs).collect();
-        record(&distinct_names(&[&names, &ours[1..]].concat()))
+        let mut results = self.keys.clone();
+        results.extend(Op::FLAGS_DUPLICATES.then(|| "duplicate_of".to_owned()));
+        results.extend(["error".to_owned(), "detail".to_owned()]);
+        match self.dialect {
+            Some(dialect) => heading_like(dialect, results),
+            None => usual_heading(self.catalogue, &results),
+        }
     }
 
     pub fn write(&self, row: &SheetRow) -> io::Result<Vec<u8>> {
-        let mut cells = vec![row.index.to_string()];
-        cells.extend_from_slice(row.columns);
-        cells.resize(1 + self.catalogue.len(), String::new());
-        cells.push(one_line(row.input));
+        let mut cells = row.columns.to_vec();
+        cells.resize(self.catalogue.len(), String::new());
+        if let Some(dialect) = self.dialect {
+            cells.insert(dialect.puzzle_column, one_line(row.input));
+        } else {
+            cells.insert(0, row.index.to_string());
+            cells.push(one_line(row.input));
+        }
         cells.extend(self.keys.iter().map(|key| Op::cell(key, &row.result[key])));
         if Op::FLAGS_DUPLICATES {
             cells.push(plain_cell(&row.duplicate_of.into()));
         }
         cells.extend(error_cells(row.error));
-        record(&cells)
+        record(
+            &cells,
+            self.dialect.map_or(',', |dialect| dialect.separator),
+        )
     }
+}
+
+/// Programs look our columns up by name, so it is the catalogue's that give way.
+fn usual_heading(catalogue: &[String], results: &[String]) -> io::Result<Vec<u8>> {
+    let [index, input] = ["index", "input"].map(String::from);
+    let is_ours = |name: &String| *name == index || *name == input || results.contains(name);
+    let theirs = Vec::from_iter(catalogue.iter().map(|name| match is_ours(name) {
+        true => format!("input_{name}"),
+        false => name.clone(),
+    }));
+    let names = [&[index][..], &theirs, &[input], results].concat();
+    record(&distinct_names(&names), ',')
+}
+
+/// Here the catalogue keeps its names, and ours give way.
+fn heading_like(dialect: &Dialect, results: Vec<String>) -> io::Result<Vec<u8>> {
+    let mut names = dialect.names.clone();
+    for mut name in results {
+        while names.contains(&name) {
+            name = format!("result_{name}");
+        }
+        names.push(name);
+    }
+    let mark = if dialect.has_byte_order_mark {
+        "\u{feff}"
+    } else {
+        ""
+    };
+    Ok([mark.as_bytes(), &record(&names, dialect.separator)?].concat())
 }
 
 /// A row with its outcome as JSON: one of `result` and `error` is null.
@@ -81,7 +120,7 @@ impl<Rating: Operation> SeriesSheet<Rating> {
     pub fn heading(&self) -> io::Result<Vec<u8>> {
         let before = ["index", "puzzle", "givens"].map(String::from);
         let after = ["seed", "error", "detail"].map(String::from);
-        record(&[&before, self.keys.as_slice(), &after].concat())
+        record(&[&before, self.keys.as_slice(), &after].concat(), ',')
     }
 
     /// `item` is as the batch's JSON has it.
@@ -96,7 +135,7 @@ impl<Rating: Operation> SeriesSheet<Rating> {
         cells.extend(self.keys.iter().map(|key| Rating::cell(key, &card[key])));
         cells.push(plain_cell(&info["seed"]));
         cells.extend(error_cells(&item["error"]));
-        record(&cells)
+        record(&cells, ',')
     }
 }
 
@@ -117,8 +156,9 @@ fn one_line(text: &str) -> String {
     }
 }
 
-fn record(cells: &[String]) -> io::Result<Vec<u8>> {
+fn record(cells: &[String], separator: char) -> io::Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
+        .delimiter(separator as u8)
         .terminator(csv::Terminator::CRLF)
         .buffer_capacity(512)
         .from_writer(Vec::new());

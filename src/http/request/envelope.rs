@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use pencilmark_engine::decode_text;
+use pencilmark_engine::{decode_file, holds_records};
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -16,6 +16,23 @@ use crate::http::settings::Limits;
 /// A JSON object with one of these is a puzzle: ours, or one of ipuz, f-puzzles, SudokuPad or
 /// SudokuMaker.
 const PUZZLE_KEYS: [&str; 5] = ["board", "version", "grid", "cells", "formatVersion"];
+
+/// An object with one of these, where it is no option, is a record such as `{id, puzzle, solution}`
+/// or an answer of ours.
+const RECORD_KEYS: [&str; 12] = [
+    "id",
+    "name",
+    "title",
+    "date",
+    "solution",
+    "answer",
+    "difficulty",
+    "rating",
+    "card",
+    "fingerprint",
+    "index",
+    "line",
+];
 
 /// More than any envelope or puzzle has, so that a flood of keys is not held in memory.
 const MAX_MEMBERS: usize = 256;
@@ -81,8 +98,15 @@ pub fn open<O: Options>(
             gathered.add_parameter(&name, &value)?;
         }
     }
-    let text = decode_text(&body)?;
-    if let Some(members) = envelope_members(text.trim(), subject)? {
+    let text = decode_file(&body)?;
+    let content = text.trim_start_matches('\u{feff}').trim();
+    if let Some(mut members) = envelope_members(content, subject)? {
+        let names_link = subject.takes_url::<O>() && members.iter().all(|(name, _)| name == URL);
+        if !names_link && is_record(content, &members, subject, &gathered) {
+            sent.push((key, Sent::Body(content.to_owned())));
+            let is_option = |name: &str| gathered.knows(name) || gathered.is_misspelt(name);
+            members.retain(|(name, _)| subject == Subject::Puzzle && is_option(name));
+        }
         for (name, json) in members {
             if let Some(key) = as_key(&name) {
                 let is_unset = subject.takes_url::<O>() && json.get() == "null";
@@ -95,7 +119,7 @@ pub fn open<O: Options>(
                 gathered.add_member(&name, json.get())?;
             }
         }
-    } else if !text.trim().is_empty() {
+    } else if !content.is_empty() {
         sent.push((key, Sent::Body(text.into_owned())));
     }
     let (options, time_limit) = gathered.finish(limits)?;
@@ -113,10 +137,29 @@ pub fn open<O: Options>(
     }
 }
 
-/// The members of `text` if it is an envelope.
+/// Whether an object is the subject itself. A slip in an envelope must still be named.
+fn is_record(text: &str, members: &Members, subject: Subject, options: &RawOptions) -> bool {
+    let names = || members.iter().map(|(name, _)| name.as_str());
+    let is_marked = names().any(|name| RECORD_KEYS.contains(&name) && !options.knows(name));
+    let is_foreign = |name| !options.knows(name) && !options.is_misspelt(name);
+    let may_be = match (names().any(|name| name == subject.key()), subject) {
+        (true, Subject::Puzzle) => is_marked,
+        (true, Subject::Puzzles) => false,
+        (false, _) => is_marked || names().all(is_foreign),
+    };
+    may_be && holds_records(text)
+}
+
+/// The members of `text` if it is an envelope or a record.
 fn envelope_members(text: &str, subject: Subject) -> Result<Option<Members<'_>>, Problem> {
-    // SudokuPad's shortened notation only looks like JSON.
-    if !text.starts_with('{') || text.starts_with("{id:") || text.starts_with("{ce:") {
+    // SudokuPad's shortened notation and the arrays of C only look like JSON.
+    let is_lookalike = |inside: &str| {
+        let is_array = inside
+            .trim_start()
+            .starts_with(|next: char| next == '{' || next.is_ascii_digit());
+        is_array || inside.starts_with("id:") || inside.starts_with("ce:")
+    };
+    if text.strip_prefix('{').is_none_or(is_lookalike) {
         return Ok(None);
     }
     let mut reader = serde_json::Deserializer::from_str(text);

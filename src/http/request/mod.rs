@@ -33,7 +33,8 @@ async fn open<O: Options>(request: Request, app: &App) -> Result<(Opened<O>, Ins
     let (limits, query) = (app.limits, query_of(&request));
     let body = receive(request, Subject::Puzzle, &limits).await?;
     let arrived = Instant::now();
-    let is_small = body.len() <= SMALL_BODY_BYTES;
+    // A small workbook may unpack to much more.
+    let is_small = body.len() <= SMALL_BODY_BYTES && !body.starts_with(b"PK");
     let open = move || envelope::open(body, &query, Subject::Puzzle, &limits);
     let opened = if is_small {
         open()?

@@ -114,8 +114,19 @@ impl<'a> RawOptions<'a> {
         }
     }
 
+    pub fn knows(&self, name: &str) -> bool {
+        self.table.options.contains_key(name)
+    }
+
+    /// Whether an unknown name is so like a known one that it is a slip.
+    pub fn is_misspelt(&self, name: &str) -> bool {
+        let mut known = (self.table.options.keys().map(String::as_str)).chain(self.subject);
+        name.len() <= MAX_NAME_LENGTH
+            && known.any(|known| known != name && strsim::osa_distance(name, known) <= 1)
+    }
+
     fn check_known(&self, name: &str) -> Result<(), Problem> {
-        if self.table.options.contains_key(name) {
+        if self.knows(name) {
             return Ok(());
         }
         let name: String = name.chars().take(MAX_NAME_LENGTH).collect();
@@ -139,7 +150,7 @@ impl<'a> RawOptions<'a> {
         match (flag(text), serde_json::from_str(text)) {
             (Some(flag), _) if takes("boolean") => flag.into(),
             (_, Ok(number @ Value::Number(_))) if takes("number") || takes("integer") => number,
-            (_, Ok(object @ Value::Object(_))) if takes("object") => object,
+            (_, Ok(object @ Value::Object(_))) if self.table.takes_object(name) => object,
             (_, Ok(array @ Value::Array(_))) if takes("array") => array,
             _ if self.table.takes_words(name) => text.split(',').map(str::trim).collect(),
             _ => text.into(),

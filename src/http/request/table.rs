@@ -65,6 +65,12 @@ impl OptionTable {
         self.shapes_of(name).iter().any(|shape| is_a(shape, kind))
     }
 
+    /// Whether the option `name` may be an object, as one whose schema names no type may.
+    pub fn takes_object(&self, name: &str) -> bool {
+        let is_untyped = |shape: &&Value| shape.get("type").is_none();
+        self.takes(name, "object") || self.shapes_of(name).iter().all(is_untyped)
+    }
+
     /// Whether the option `name` may be a list of strings.
     pub fn takes_words(&self, name: &str) -> bool {
         let shapes = self.shapes_of(name).into_iter();

@@ -18,6 +18,7 @@ mod solve;
 mod techniques;
 mod verify;
 
+pub use self::rate::Rate;
 use axum::Router;
 use axum::http::{Method, Uri};
 use serde_json::Value;

@@ -11,7 +11,8 @@ pub fn results(name: &str, example: &Value) -> Value {
     let results = json!({"results": [item], "summary": {"total": 1, "failed": 0}});
     json!({"responses": {"200": {
         "description": "An item for each puzzle, in input order, in the format that `Accept` asks \
-            for. NDJSON has one item a line and no summary.",
+            for. NDJSON has one item a line and no summary. `text/csv; dialect=input` gives a \
+            catalogue back with its own separator, byte-order mark and column names.",
         "content": {
             "application/json": {"schema": reference(&format!("{name}Results")), "example": results},
             NDJSON: {"schema": reference(&format!("{name}Item"))},
@@ -48,7 +49,8 @@ fn item_schema(output: &str) -> Value {
             "line": number("Where the puzzle starts in the file, from 1."),
             "columns": {
                 "type": "object",
-                "description": "The other columns of the puzzle's row in a CSV or TSV catalogue.",
+                "description": "The other columns of the puzzle's row in a catalogue, or the \
+                    other keys of its record.",
                 "additionalProperties": {"type": "string"},
             },
             "duplicate_of": number(

@@ -1,5 +1,6 @@
 //! The JSON in which jobs are stored. Later releases must go on reading it.
 
+use pencilmark_engine::Dialect;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -19,6 +20,9 @@ pub struct Plan {
     /// The names of a catalogue's other columns.
     #[serde(default)]
     pub header: Vec<String>,
+    /// How the catalogue was written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dialect: Option<Dialect>,
 }
 
 /// What is particular to one item. A `generate` job's are empty.

@@ -5,7 +5,7 @@ use std::{io, iter};
 
 use axum::body::Body;
 use futures_util::{StreamExt, stream};
-use pencilmark_engine::{Limits, RateOptions, Spec};
+use pencilmark_engine::{Dialect, Limits, RateOptions, Spec};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -105,6 +105,7 @@ enum Writer {
     },
     Cards {
         header: Vec<String>,
+        dialect: Option<Dialect>,
         options: Box<RateOptions>,
     },
     Puzzles(SeriesSheet<Rate>),
@@ -113,9 +114,12 @@ enum Writer {
 impl Writer {
     fn new(job: &Job, format: Format) -> Result<Self, Problem> {
         let Plan {
-            request, header, ..
+            request,
+            header,
+            dialect,
+            ..
         } = stored(&job.plan)?;
-        if format != Format::Csv {
+        if !matches!(format, Format::Csv { .. }) {
             return Ok(Self::Lines { header });
         }
         if job.kind == GENERATE {
@@ -125,13 +129,22 @@ impl Writer {
             ))));
         }
         let options = Box::deserialize(request).map_err(|_| Problem::internal())?;
-        Ok(Self::Cards { header, options })
+        let dialect = dialect.filter(|_| format.is_like_input());
+        Ok(Self::Cards {
+            header,
+            dialect,
+            options,
+        })
     }
 
     fn heading(&self) -> io::Result<Vec<u8>> {
         match self {
             Self::Lines { .. } => Ok(Vec::new()),
-            Self::Cards { header, options } => Sheet::<Rate>::new(header, options).heading(),
+            Self::Cards {
+                header,
+                dialect,
+                options,
+            } => Sheet::<Rate>::new(header, dialect.as_ref(), options).heading(),
             Self::Puzzles(sheet) => sheet.heading(),
         }
     }
@@ -142,10 +155,14 @@ impl Writer {
                 let item = item_of(result, header).map_err(|_| io::ErrorKind::InvalidData)?;
                 Ok((item + "\n").into())
             }
-            Self::Cards { header, options } => {
+            Self::Cards {
+                header,
+                dialect,
+                options,
+            } => {
                 let input: Input = serde_json::from_str(&result.input)?;
                 let item: Value = serde_json::from_str(&result.item)?;
-                Sheet::<Rate>::new(header, options).write(&SheetRow {
+                Sheet::<Rate>::new(header, dialect.as_ref(), options).write(&SheetRow {
                     index: result.index as usize,
                     columns: &input.columns,
                     input: input.puzzle.as_ref().map_or("null", |puzzle| puzzle.get()),

@@ -80,7 +80,11 @@ fn plan_rating(request: &str, limits: &Limits, budget: &Budget) -> Result<(Plan,
             "a rate job's request is {\"puzzles\": …} with its options",
         ));
     }
-    let Items { header, sources } = Items::split(opened.sent, limits, budget)?;
+    let Items {
+        header,
+        dialect,
+        sources,
+    } = Items::split(opened.sent, limits, budget)?;
     if sources.is_empty() {
         return Err(Problem::format("a job needs at least one puzzle").under("/puzzles"));
     }
@@ -88,6 +92,7 @@ fn plan_rating(request: &str, limits: &Limits, budget: &Budget) -> Result<(Plan,
         request: options_in(request).map_err(|_| Problem::internal())?.into(),
         max_seconds: opened.time_limit.as_secs_f64(),
         header,
+        dialect,
     };
     let limits = *limits;
     let inputs = sources
@@ -155,6 +160,7 @@ fn plan_generating(request: &str, limits: &Limits) -> Result<(Plan, Inputs), Pro
         request: document.into(),
         max_seconds: time_limit.as_secs_f64(),
         header: Vec::new(),
+        dialect: None,
     };
     Ok((
         plan,

@@ -11,3 +11,17 @@ pub fn read(text: &str) {
         imported.puzzle.validate().unwrap();
     }
 }
+
+/// Cuts a file up and reads each entry's text. Entries stay in order, with a value for each column.
+pub fn read_file(bytes: Vec<u8>) {
+    let Ok(file) = pencilmark_formats::read_file(bytes) else {
+        return;
+    };
+    let (width, mut line) = (file.header().len(), 0);
+    for entry in file {
+        assert!(entry.line() >= line);
+        assert_eq!(entry.columns().len(), width);
+        line = entry.line();
+        read(entry.text());
+    }
+}

@@ -8,6 +8,7 @@ use super::id::TechniqueId;
 use super::pattern::Pattern;
 use super::position::Position;
 use super::prose::{Prose, Words};
+use super::solver::Step;
 use super::state::State;
 use super::story::Premises;
 use crate::prose::say;
@@ -35,9 +36,19 @@ pub trait Finding {
         by_finder()
     }
 
-    /// The eliminations that its explanation starts from, if it goes on to name the others itself.
-    fn opening(&self) -> Option<Vec<Candidate>> {
+    /// Whether its lesson grows with each loss, so that one which leads nowhere is best left out.
+    fn is_told_by_loss(&self) -> bool {
+        false
+    }
+
+    /// The same as two steps, if it is made of several.
+    fn halves(&self) -> Option<[Step; 2]> {
         None
+    }
+
+    /// The eliminations that its explanation starts from. It goes on to account for any others.
+    fn opening(&self, deduction: &Deduction, _: &State) -> Vec<Candidate> {
+        deduction.eliminations.clone()
     }
 
     /// How many combinations or branches a player goes through.
@@ -136,7 +147,7 @@ impl Words<'_> {
         if !deduction.exclusions.is_empty() {
             return self.hidden_result(deduction);
         }
-        say!("Remove {}", self.losses(&deduction.eliminations))
+        say!("Remove {}", self.removal(&deduction.eliminations))
     }
 
     /// "r3c7=4", or "r4c89<>2".

@@ -31,9 +31,19 @@ impl Step {
 
     /// The result that its explanation follows.
     pub fn opening(&self, words: &Words) -> String {
-        match self.deduction.finding.opening() {
-            Some(first) => say!("Remove {}", words.losses(&first)),
-            None => words.result(&self.deduction),
+        let whole = &self.deduction;
+        words.result(&Deduction {
+            eliminations: whole.finding.opening(whole, words),
+            ..whole.clone()
+        })
+    }
+
+    /// The result and the lesson; at a technique's first step, also how to spot it.
+    pub fn teach(&self, prose: &Prose, words: &Words) -> String {
+        let text = format!("{}. {}", self.opening(words), prose.lesson);
+        match words.familiar.has_technique(self.technique) {
+            true => text,
+            false => format!("{text} {}", self.technique.spot),
         }
     }
 
@@ -44,7 +54,9 @@ impl Step {
             return prose;
         }
         let mut pattern = self.pattern(words.setting.model, words);
-        words.add_tacit_sights(&mut pattern, &self.deduction.targets(), &prose.lesson);
+        if self.technique != TechniqueId::ClueFacts {
+            words.add_tacit_sights(&mut pattern, &self.deduction.targets(), &prose.lesson);
+        }
         if !pattern.kept_apart.is_empty() {
             prose.lesson = format!("{} {}", words.kept_apart(&pattern.kept_apart), prose.lesson);
         }

@@ -8,7 +8,7 @@ use super::steps::Presenter;
 use pencilmark_core::base::{Budget, Rng};
 use pencilmark_core::model::Model;
 use pencilmark_logic::{Band, Candidate, Nature, Setting, Solver, State, Step, TechniqueSet};
-use pencilmark_logic::{join, slice, way_to_a_digit};
+use pencilmark_logic::{Words, in_pieces, join, slice, way_to_a_digit};
 use pencilmark_proof::{Checker, Halt, ProofStep, Rulebook};
 use pencilmark_search::unique_solution_of;
 use pencilmark_testing::{Kind, Sample, thoroughness};
@@ -91,8 +91,10 @@ fn check_story(sample: &Sample, rng: &mut Rng, audit: &mut Audit) {
         assert_eq!(has(&sliced), has(&route.steps));
     }
     let told = join(puzzle, &solver.setting, solver.start(), &sliced).unwrap();
-    assert!(replay(sample, &solver, &told, audit).is_solved());
     audit.untold += route.steps.len() - told.len();
+    let start = solver.start();
+    let told = in_pieces(&told, &Words::new(puzzle, &solver.setting, &start)).unwrap();
+    assert!(replay(sample, &solver, &told, audit).is_solved());
 
     let played = &told[..rng.below(told.len() / 2 + 1)];
     let mut state = solver.start();

@@ -18,7 +18,7 @@ use pencilmark_core::base::{Budget, CellSet, Digit, Error, OutOfTime};
 use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::Puzzle;
 use pencilmark_logic::{
-    self as logic, End, Route, Setting, Solver, State, Words, join, outline, slice,
+    self as logic, End, Route, Setting, Solver, State, Words, in_pieces, join, outline, slice,
 };
 use pencilmark_se as se;
 use pencilmark_search::unique_solution_of;
@@ -106,13 +106,25 @@ impl Grading<'_> {
             self.card.contains = Some(entries);
             self.card.completed &= is_whole;
         }
-        if request.wants(Field::Steps) {
-            self.add_steps(setting, &told);
-        }
-        if request.wants(Field::Outline) {
-            self.add_outline(solver, &told);
+        if request.wants_any(&[Field::Steps, Field::Outline]) {
+            self.show(solver, &told);
         }
         route.end
+    }
+
+    fn show(&mut self, solver: &Solver, told: &Route) {
+        let start = solver.start();
+        let words = Words::new(self.puzzle, &solver.setting, &start);
+        let shown = self.reworked(told, |steps| in_pieces(steps, &words));
+        if self.request.wants(Field::Steps) {
+            self.add_steps(&solver.setting, &shown);
+        }
+        if self.request.wants(Field::Outline) {
+            let chapters = outline(&shown.steps, &words);
+            self.card.completed &= chapters.is_ok();
+            let chapters = chapters.unwrap_or_default().into_iter();
+            self.card.outline = Some(chapters.map(OutlineEntry::of).collect());
+        }
     }
 
     /// Under fog the route is shown as it was found, since each round has other clues.
@@ -142,14 +154,7 @@ impl Grading<'_> {
                 }));
             }
             if request.wants(Field::Outline) {
-                let own = outline(
-                    round.steps,
-                    &Words {
-                        puzzle,
-                        setting,
-                        state: round.start,
-                    },
-                )?;
+                let own = outline(round.steps, &Words::new(puzzle, setting, round.start))?;
                 chapters.extend(
                     own.into_iter()
                         .map(|chapter| OutlineEntry::of(chapter).after(taken)),
@@ -188,18 +193,6 @@ impl Grading<'_> {
             steps: (steps.and_then(Result::ok)).unwrap_or_else(|| route.steps.clone()),
             ..*route
         }
-    }
-
-    fn add_outline(&mut self, solver: &Solver, route: &Route) {
-        let words = Words {
-            puzzle: self.puzzle,
-            setting: &solver.setting,
-            state: &solver.start(),
-        };
-        let chapters = outline(&route.steps, &words);
-        self.card.completed &= chapters.is_ok();
-        let chapters = chapters.unwrap_or_default().into_iter();
-        self.card.outline = Some(chapters.map(OutlineEntry::of).collect());
     }
 
     fn add_steps(&mut self, setting: &Setting, route: &Route) {

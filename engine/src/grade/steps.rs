@@ -10,7 +10,7 @@ use pencilmark_core::base::{
 };
 use pencilmark_core::puzzle::Puzzle;
 use pencilmark_logic::{
-    self as logic, Candidate, Node, Origin, Setting, State, TechniqueSet, Words,
+    self as logic, Candidate, Familiar, Node, Origin, Prose, Setting, State, Words,
 };
 
 /// One deduction: a placement, or some eliminations.
@@ -101,27 +101,23 @@ impl<'a> Presenter<'a> {
     }
 
     /// Adds to `shown` those of the steps from `state` that it lacks, for as long as the budget
-    /// lasts. A lesson says how to spot its technique the first time that it is used.
+    /// lasts. A lesson says how to spot its technique the first time that it is used, and
+    /// explains a rule or works out a sum only once.
     pub fn extend(
         &self,
         shown: &mut Vec<Step>,
         mut state: State,
         steps: &[logic::Step],
     ) -> Result<(), OutOfTime> {
-        let mut met = TechniqueSet::NONE;
+        let mut familiar = Familiar::default();
         for (index, step) in steps.iter().enumerate() {
             if index == shown.len() {
                 self.setting.budget.check()?;
-                let mut next = self.step(index + 1, step, &state);
+                let next = self.step_after(&mut familiar, index + 1, step, &state);
                 // An explanation that was cut short may be wrong.
                 self.setting.budget.check()?;
-                let lesson = next.explanation.as_mut().and_then(|it| it.teach.as_mut());
-                if let Some(lesson) = lesson.filter(|_| !met.contains(step.technique)) {
-                    *lesson = format!("{lesson} {}", step.technique.spot);
-                }
                 shown.push(next);
             }
-            met = met.with(step.technique);
             step.deduction.apply(&mut state);
         }
         Ok(())
@@ -129,6 +125,25 @@ impl<'a> Presenter<'a> {
 
     /// `state` is the board just before the step.
     pub fn step(&self, n: usize, step: &logic::Step, state: &State) -> Step {
+        self.step_after(&mut Familiar::default(), n, step, state)
+    }
+
+    fn step_after(
+        &self,
+        familiar: &mut Familiar,
+        n: usize,
+        step: &logic::Step,
+        state: &State,
+    ) -> Step {
+        let pattern = step.pattern(self.setting.model, state);
+        let explanation = (!self.levels.is_empty()).then(|| {
+            let words = self.words(state);
+            let knowing = Words { familiar, ..words };
+            let prose = step.explain(&knowing);
+            let explanation = self.explanation(step, &prose, &knowing);
+            familiar.learn(step.technique, &pattern, &prose.lesson, &words);
+            explanation
+        });
         let technique = step.technique.technique();
         let deduction = &step.deduction;
         let eliminations = deduction.eliminations.iter();
@@ -154,19 +169,15 @@ impl<'a> Presenter<'a> {
             region: None,
             region_eliminations: Vec::new(),
             lit: Vec::new(),
-            pattern: self.pattern(&step.pattern(self.setting.model, state)),
-            explanation: (!self.levels.is_empty()).then(|| self.explanation(step, state)),
+            pattern: self.pattern(&pattern),
+            explanation,
         };
         shown.add_hidden(self.setting.model, state, deduction);
         shown
     }
 
     pub fn words<'w>(&'w self, state: &'w State) -> Words<'w> {
-        Words {
-            puzzle: self.puzzle,
-            setting: self.setting,
-            state,
-        }
+        Words::new(self.puzzle, self.setting, state)
     }
 
     fn shown(&self, candidate: Candidate) -> Candidate {
@@ -247,11 +258,9 @@ impl<'a> Presenter<'a> {
         })
     }
 
-    fn explanation(&self, step: &logic::Step, state: &State) -> Explanation {
+    fn explanation(&self, step: &logic::Step, prose: &Prose, words: &Words) -> Explanation {
         let (technique, deduction) = (step.technique, &step.deduction);
-        let words = self.words(state);
-        let prose = step.explain(&words);
-        let result = step.opening(&words);
+        let result = step.opening(words);
         let wants = |level| self.levels.contains(&level);
         Explanation {
             notation: wants(Level::Notation).then(|| {
@@ -259,7 +268,7 @@ impl<'a> Presenter<'a> {
                 format!("{}: {} => {result}", technique.name, prose.notation)
             }),
             short: wants(Level::Short).then(|| format!("{result}: {}.", prose.because)),
-            teach: wants(Level::Teach).then(|| format!("{result}. {}", prose.lesson)),
+            teach: wants(Level::Teach).then(|| step.teach(prose, words)),
         }
     }
 }

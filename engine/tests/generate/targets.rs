@@ -73,6 +73,12 @@ fn the_explainer_rating_falls_in_its_range_and_is_on_the_card() {
 }
 
 #[test]
+fn a_typical_puzzle_lies_in_the_usual_range_of_its_band() {
+    let card = card_for(json!({"band": "Medium", "difficulty": "typical"}));
+    assert!((5.7..=7.3).contains(&card["difficulty"].as_f64().unwrap()));
+}
+
+#[test]
 fn the_hardest_and_the_easiest_are_repeatable_when_attempts_bound_them() {
     let best = |end: &str| {
         let target = json!({"band": "Medium", "difficulty": end});

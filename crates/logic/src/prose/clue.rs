@@ -2,11 +2,14 @@
 
 use super::words::Words;
 use crate::lists::grouped;
-use crate::prose::say;
-use pencilmark_core::base::Cell;
+use crate::prose::{say, several};
 use pencilmark_core::base::english::join_and;
+use pencilmark_core::base::{Cell, CellSet};
 use pencilmark_core::model::Constraint;
 use pencilmark_core::puzzle::{Anchor, Side};
+
+/// More pairs of equal cells are left to the picture.
+const MOST_TWINS: usize = 3;
 
 impl Words<'_> {
     /// The puzzle's rule at `index`: "the 15 cage at r1c1", "the black dot between r5c5 and
@@ -31,13 +34,28 @@ impl Words<'_> {
 
     /// "the 15 cage at r1c1 and the arrow from r2c2"
     pub fn rules(&self, indices: impl IntoIterator<Item = usize>) -> String {
-        let mut names: Vec<String> = Vec::new();
-        for name in indices.into_iter().map(|index| self.rule(index)) {
-            if !names.contains(&name) {
-                names.push(name);
+        let kinds = grouped(indices.into_iter().map(|rule| (self.rule_kind(rule), rule)));
+        join_and(kinds.iter().flat_map(|(_, rules)| self.of_one_kind(rules)))
+    }
+
+    /// "the cages at r1c1 and r2c5", or else the name of each.
+    fn of_one_kind(&self, rules: &[usize]) -> Vec<String> {
+        let names = grouped(rules.iter().map(|&rule| (self.rule(rule), ())));
+        let start = |&rule: &usize| match &self.puzzle.rules[rule] {
+            entry if entry.title().is_some() => None,
+            entry => match entry.rule.anchor() {
+                Anchor::At(cell) | Anchor::From(cell) | Anchor::Through(cell) => Some(cell),
+                Anchor::Along(first, _) => Some(first),
+                _ => None,
+            },
+        };
+        match rules.iter().map(start).collect::<Option<CellSet>>() {
+            Some(cells) if cells.len() > 1 && cells.len() == names.len() => {
+                let kinds = several(self.rule_kind(rules[0]));
+                vec![say!("the {kinds} at {}", self.each_cell(&cells))]
             }
+            _ => names.into_iter().map(|(name, _)| name).collect(),
         }
-        join_and(names)
     }
 
     /// The rule's noun alone, for a second mention: "cage", "black dot".
@@ -71,19 +89,27 @@ impl Words<'_> {
     pub fn quoted(&self, constraint: &Constraint) -> String {
         let name = self.constraint(constraint);
         let rule = &self.puzzle.rules[constraint.rule].rule;
-        match rule.demand_on(
-            &constraint.cells,
-            self.puzzle.board,
-            self.puzzle.digit_set(),
-        ) {
+        let (board, digits) = (self.puzzle.board, self.puzzle.digit_set());
+        match rule.demand_on(&constraint.cells, board, digits) {
+            Some(demand) if demand == self.demand(constraint.rule) => {
+                self.glossed(name, constraint.rule)
+            }
             Some(demand) => format!("{name} ({demand})"),
             None => name,
         }
     }
 
+    /// A name for the rule, with its demand unless the reader has met that.
+    pub fn glossed(&self, name: String, rule: usize) -> String {
+        match self.familiar.has_demand(rule, self) {
+            true => name,
+            false => format!("{name} ({})", self.demand(rule)),
+        }
+    }
+
     /// [`Self::quoted`] for a whole rule.
     pub fn quoted_rule(&self, rule: usize) -> String {
-        format!("{} ({})", self.rule(rule), self.demand(rule))
+        self.glossed(self.rule(rule), rule)
     }
 
     /// Why two peers differ: "row 4", "the anti-knight rule", "the 15 cage at r1c1".
@@ -99,12 +125,16 @@ impl Words<'_> {
         let rule = model
             .rule_separating(cell, other)
             .or_else(|| model.rule_keeping_apart(cell, other));
-        rule.map_or_else(|| "the rules".to_string(), |rule| self.rule(rule))
+        rule.map_or_else(|| say!("the rules"), |rule| self.rule(rule))
     }
 
     /// "By the clone, r1c1 = r5c5 and r1c2 = r5c6, and what sees one sees both."
     pub fn twins(&self, twins: &[[Cell; 2]]) -> String {
         let rules = |&[cell, twin]: &[Cell; 2]| self.setting.model.rules_equating(cell, twin);
+        if twins.len() > MOST_TWINS {
+            let rules = self.rules(twins.iter().flat_map(rules));
+            return say!("Where two cells are equal by {rules}, what sees one sees both.");
+        }
         let equal =
             |&[cell, twin]: &[Cell; 2]| format!("{} = {}", self.cell(cell), self.cell(twin));
         say!(
@@ -126,9 +156,9 @@ impl Words<'_> {
     /// "By the arrow from r1c1, r1c1 cannot equal r2c2, so such cells see each other."
     pub fn kept_apart(&self, pairs: &[([Cell; 2], usize)]) -> String {
         let unequal = |&([cell, other], _): &([Cell; 2], usize)| {
-            format!("{} cannot equal {}", self.cell(cell), self.cell(other))
+            say!("{} cannot equal {}", self.cell(cell), self.cell(other))
         };
-        format!(
+        say!(
             "By {}, {}, so such cells see each other.",
             self.rules(pairs.iter().map(|&(_, rule)| rule)),
             join_and(pairs.iter().map(unequal))

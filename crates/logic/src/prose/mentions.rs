@@ -2,7 +2,7 @@
 
 use super::say;
 use super::words::Words;
-use pencilmark_core::model::Method;
+use pencilmark_core::model::{Constraint, Method};
 
 pub(crate) struct ClueNames<'a> {
     words: &'a Words<'a>,
@@ -55,6 +55,17 @@ impl<'a> ClueNames<'a> {
             false => words.introduced(rule),
         }
     }
+
+    /// [`Self::mention`], but a rule that covers the board also says where this part of it lies.
+    pub fn mention_part(&mut self, constraint: &Constraint) -> String {
+        let is_new = !self.mentioned.contains(&constraint.rule);
+        let name = self.mention(constraint.rule);
+        match (self.words.is_everywhere(constraint.rule), is_new) {
+            (false, _) => name,
+            (true, true) => self.words.quoted(constraint),
+            (true, false) => self.words.constraint(constraint),
+        }
+    }
 }
 
 impl Words<'_> {
@@ -70,5 +81,13 @@ impl Words<'_> {
             Some(Method::Cage | Method::Arrow) => self.rule(rule),
             _ => self.quoted_rule(rule),
         }
+    }
+}
+
+/// The plural of a clue's noun.
+pub(crate) fn several(noun: &str) -> String {
+    match noun.ends_with(['s', 'x', 'h']) {
+        true => say!("{noun}es"),
+        false => say!("{noun}s"),
     }
 }

@@ -1,6 +1,7 @@
 //! The words of explanations.
 
 mod clue;
+mod familiar;
 mod hidden;
 mod losses;
 mod mentions;
@@ -9,8 +10,9 @@ mod sights;
 mod template;
 mod words;
 
-pub(crate) use mentions::ClueNames;
-pub(crate) use numbers::{amounts, dashed, equation_of, signed_sum};
+pub use familiar::Familiar;
+pub(crate) use mentions::{ClueNames, several};
+pub(crate) use numbers::{amounts, dashed, equation_of, signed_sum, spare};
 pub use pencilmark_core::base::english::{join_and, join_or, number, plural};
 pub(crate) use pencilmark_say::say;
 pub(crate) use template::{arguments, fill};

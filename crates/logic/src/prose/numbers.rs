@@ -26,6 +26,13 @@ pub(crate) fn amounts(totals: &[i64]) -> String {
     join_or(ranges(totals))
 }
 
+pub(crate) fn spare(slack: i64) -> String {
+    match slack {
+        0 => say!("nothing to spare"),
+        _ => say!("{slack} to spare"),
+    }
+}
+
 /// "1-2-4"
 pub(crate) fn dashed(digits: impl IntoIterator<Item = Digit>) -> String {
     let names: Vec<String> = digits.into_iter().map(|digit| digit.to_string()).collect();
@@ -52,9 +59,14 @@ pub(crate) fn signed_sum(mut items: Vec<(String, i64)>) -> String {
 }
 
 impl Words<'_> {
-    /// "1-2-3 or 3-4-5"
+    /// "1-2-3 or 3-4-5", or "a run within 1 to 7" for all those of a stretch.
     pub fn runs(&self, runs: &[Digits]) -> String {
-        join_or(runs.iter().copied().map(dashed))
+        let reach: Digits = runs.iter().copied().collect();
+        let is_unbroken = runs.windows(2).all(|pair| pair[0].0 << 1 == pair[1].0);
+        match runs.len() > 2 && is_unbroken {
+            true => say!("a run within {}", self.digits(reach)),
+            false => join_or(runs.iter().copied().map(dashed)),
+        }
     }
 
     /// "r1c1 + r1c2 - r4c1"

@@ -1,15 +1,16 @@
 //! Cells that see each other by more than a row, a column or a box.
 
-use super::say;
 use super::words::Words;
+use super::{join_and, say, several};
 use crate::lists::grouped;
 use crate::pattern::Pattern;
-use pencilmark_core::base::english::join_and;
 use pencilmark_core::base::{Cell, CellSet};
 use pencilmark_core::model::HouseKind;
 
 /// More pairs of one rule are not listed.
 const MOST_LISTED: usize = 4;
+/// More rules than this are only named.
+const MOST_SENTENCES: usize = 2;
 
 impl Words<'_> {
     /// The rule or extra house through which two peers see each other, unless that is plain.
@@ -19,11 +20,23 @@ impl Words<'_> {
         plain.is_none().then(|| self.separator(cell, other))
     }
 
+    /// By itself, or among several of its kind. `lesson` is in lower case.
+    fn is_named(&self, rule: usize, lesson: &str) -> bool {
+        let name = self.rule(rule).to_lowercase();
+        let kind = self.rule_kind(rule).to_lowercase();
+        let cells = self.puzzle.rules[rule].rule.listed_cells().into_iter();
+        let mut own = cells
+            .map(|cell| self.cell(cell))
+            .filter(|cell| name.contains(cell));
+        let has_kind = lesson.contains(&several(&kind)) || lesson.contains(&format!("({kind})"));
+        lesson.contains(&name) || has_kind && own.any(|cell| lesson.contains(&cell))
+    }
+
     /// Where `lesson` does not name a rule of the pattern, adds the sights that unnamed rules give
     /// between the lesson's cells and the `targets`, since the lesson may lean on those instead.
     pub(crate) fn add_tacit_sights(&self, pattern: &mut Pattern, targets: &[Cell], lesson: &str) {
         let lesson = lesson.to_lowercase();
-        let is_unnamed = |&rule: &usize| !lesson.contains(&self.rule(rule).to_lowercase());
+        let is_unnamed = |&rule: &usize| !self.is_named(rule, &lesson);
         let mut unnamed: Vec<usize> = pattern.rules.iter().copied().filter(is_unnamed).collect();
         let is_known = |rule: &usize| {
             let mut sights = pattern.sights.iter();
@@ -64,17 +77,24 @@ impl Words<'_> {
             }
         }
         let lesson = lesson.to_lowercase();
-        unsaid.retain(|(name, _)| !lesson.contains(&name.to_lowercase()));
+        let named = pattern
+            .rules
+            .iter()
+            .filter(|&&rule| self.is_named(rule, &lesson));
+        let named = Vec::from_iter(named.map(|&rule| self.rule(rule)));
+        unsaid.retain(|(name, _)| !lesson.contains(&name.to_lowercase()) && !named.contains(name));
+        if unsaid.len() > MOST_SENTENCES {
+            let names = join_and(unsaid.iter().map(|(name, _)| name));
+            return vec![say!("Some of these cells see each other through {names}.")];
+        }
         let sentence = |(name, pairs): (String, Vec<[Cell; 2]>)| {
             if !(1..=MOST_LISTED).contains(&pairs.len()) {
                 return say!("Some of these cells see each other through {name}.");
             }
             let by_cell = grouped(pairs.into_iter().map(|[cell, other]| (other, cell)));
             let sees = |(cell, seen)| say!("{} sees {}", self.cell(cell), self.cells(seen));
-            say!(
-                "Through {name}, {}.",
-                join_and(by_cell.into_iter().map(sees))
-            )
+            let sights = Vec::from_iter(by_cell.into_iter().map(sees));
+            say!("Through {name}, {}.", sights.join("; "))
         };
         unsaid.into_iter().map(sentence).collect()
     }

@@ -1,18 +1,22 @@
 //! Names for cells, digits and houses, as the player sees them.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 use std::ops::Deref;
 
+use super::familiar::{Familiar, NOTHING};
 use super::numbers::ranges;
 use crate::position::Setting;
 use crate::prose::say;
 use crate::state::State;
 use pencilmark_core::base::english::{join_and, join_or};
-use pencilmark_core::base::{Cell, Digit, Digits};
+use pencilmark_core::base::{Cell, CellSet, Digit, Digits};
 use pencilmark_core::model::HouseId;
 use pencilmark_core::puzzle::Puzzle;
 
 const MOST_MARKS: usize = 6;
+/// Fewer cells in a line are named one by one.
+const SHORTEST_STRETCH: usize = 3;
 
 /// The board just before a step. Prose names every cell, digit and house through this, never
 /// directly, because the board that is solved may be a disguise of the one that is shown.
@@ -20,6 +24,19 @@ pub struct Words<'a> {
     pub puzzle: &'a Puzzle,
     pub setting: &'a Setting<'a>,
     pub state: &'a State<'a>,
+    pub familiar: &'a Familiar,
+}
+
+impl<'a> Words<'a> {
+    /// For a reader who has seen no other step.
+    pub fn new(puzzle: &'a Puzzle, setting: &'a Setting<'a>, state: &'a State<'a>) -> Self {
+        Self {
+            puzzle,
+            setting,
+            state,
+            familiar: &NOTHING,
+        }
+    }
 }
 
 impl<'a> Deref for Words<'a> {
@@ -45,8 +62,41 @@ impl Words<'_> {
         cells
     }
 
-    /// "r4c1, r4c5 and r4c6"
+    /// "r4c1" and "r4c5–r4c7": neighbours in a row or a column go by their ends.
+    fn stretches(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
+        let board = self.topology.board;
+        let mut left: CellSet = self.setting.orientation.cells(cells).into_iter().collect();
+        let mut names = Vec::new();
+        while let Some(first) = left.first() {
+            let run = |down, right| {
+                let line = successors(Some(first), |&cell| board.offset(cell, down, right));
+                Vec::from_iter(line.take_while(|&cell| left.contains(cell)))
+            };
+            let mut run = std::cmp::max_by_key(run(1, 0), run(0, 1), Vec::len);
+            if run.len() < SHORTEST_STRETCH {
+                run.truncate(1);
+            }
+            names.push(match run[..] {
+                [_, .., last] => format!("{}–{}", board.name(first), board.name(last)),
+                _ => board.name(first),
+            });
+            left -= &run.iter().collect();
+        }
+        names
+    }
+
+    /// "r4c1 and r4c5–r4c7"
     pub fn cells(&self, cells: impl IntoIterator<Item = Cell>) -> String {
+        join_and(self.stretches(cells))
+    }
+
+    /// "r4c1 or r4c5–r4c7", to follow "in".
+    pub fn somewhere(&self, cells: impl IntoIterator<Item = Cell>) -> String {
+        join_or(self.stretches(cells))
+    }
+
+    /// "r4c1, r4c5, r4c6 and r4c7"
+    pub fn each_cell(&self, cells: impl IntoIterator<Item = Cell>) -> String {
         let cells = self.in_reading_order(cells).into_iter();
         join_and(cells.map(|cell| self.cell(cell)))
     }
@@ -157,7 +207,7 @@ impl Words<'_> {
                 let earlier = rest
                     .iter()
                     .fold(first.clone(), |all, kind| all + ", " + kind);
-                format!("{earlier}, and {last}")
+                say!("{earlier}, and {last}")
             }
             _ => join_and(kinds),
         }

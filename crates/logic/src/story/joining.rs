@@ -9,7 +9,6 @@ use crate::bounds::any_step::MOST_HOUSES;
 use crate::candidate::Candidate;
 use crate::deduction::{Deduction, Finding};
 use crate::id::{TechniqueId, TechniqueSet};
-use crate::lists::grouped;
 use crate::pattern::Pattern;
 use crate::position::Setting;
 use crate::prose::{Prose, Words, join_and, say};
@@ -22,7 +21,7 @@ use pencilmark_core::puzzle::Puzzle;
 /// How far back a step looks for one to join.
 const MOST_PASSED: usize = 24;
 /// The most [`weight`] that one step's arguments have together.
-const MOST_WEIGHT: usize = 3;
+const MOST_WEIGHT: usize = 4;
 
 /// How a part of a joined step goes on from those before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,11 +119,13 @@ fn add(groups: &mut Vec<Group>, part: Part) {
     });
 }
 
+#[derive(Clone)]
 struct Part {
     step: Step,
     is_first_use: bool,
     premises: Premises,
-    /// The empty cells of its pattern.
+    /// The cells of its pattern, and those of them that are empty.
+    drawn: CellSet,
     cells: CellSet,
     rules: Vec<usize>,
     houses: Vec<HouseId>,
@@ -135,7 +136,7 @@ struct Part {
 }
 
 /// What two readings of a clue share if one argument does for both.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Likeness {
     demand: String,
     /// What its cells hold and lose, whichever cells those are.
@@ -157,6 +158,7 @@ impl Part {
             is_first_use,
             premises: Premises::of(step, setting.model, state),
             cells: cells.filter(|&cell| state.value(cell).is_none()).collect(),
+            drawn: pattern.cells.clone(),
             digits: pattern.digits,
             weight: weight(step, &pattern),
             likeness: Likeness::of(step, &pattern, puzzle, state),
@@ -265,16 +267,38 @@ impl Group {
         parts.any(|part| part.is_first_use && Some(part.step.technique) != hardest)
     }
 
+    /// The names of the clues to which the first part's argument applies too.
+    fn others(&self, words: &Words) -> String {
+        let (mut drawn, mut names) = (Vec::new(), Vec::new());
+        for part in self.opening_parts().skip(1) {
+            for &rule in &part.rules {
+                match words.is_everywhere(rule) && !is_fact(&part.step) {
+                    true => names.push(say!(
+                        "{} on {}",
+                        words.rule(rule),
+                        words.packed(&part.drawn)
+                    )),
+                    false => drawn.push(rule),
+                }
+            }
+        }
+        names.extend((!drawn.is_empty()).then(|| words.rules(drawn)));
+        join_and(names)
+    }
+
     fn into_step(self) -> Step {
         if self.rest.is_empty() {
             return self.first.step;
         }
         let hardest = self.parts().map(|part| part.step.technique).max();
+        let all = (self.parts()).flat_map(|part| &part.step.deduction.eliminations);
+        let mut eliminations = Vec::from_iter(all.copied());
+        eliminations.sort_unstable();
         Step {
             technique: hardest.unwrap_or(self.first.step.technique),
             deduction: Deduction {
                 placement: None,
-                eliminations: eliminations(self.parts()),
+                eliminations,
                 exclusions: Vec::new(),
                 finding: Rc::new(self),
             },
@@ -282,16 +306,25 @@ impl Group {
     }
 }
 
-fn eliminations<'a>(parts: impl Iterator<Item = &'a Part>) -> Vec<Candidate> {
-    let all = parts.flat_map(|part| &part.step.deduction.eliminations);
-    let mut all: Vec<Candidate> = all.copied().collect();
-    all.sort_unstable();
-    all
-}
-
 impl Finding for Group {
-    fn opening(&self) -> Option<Vec<Candidate>> {
-        Some(eliminations(self.opening_parts()))
+    fn opening(&self, _: &Deduction, state: &State) -> Vec<Candidate> {
+        let first = &self.first.step.deduction;
+        first.finding.opening(first, state)
+    }
+
+    fn halves(&self) -> Option<[Step; 2]> {
+        let alike = self.opening_parts().count() - 1;
+        let at = match alike < self.rest.len() {
+            true => alike.max(self.rest.len() / 2),
+            false => alike / 2,
+        };
+        let (before, after) = self.rest.split_at(at);
+        let ((_, next), after) = after.split_first()?;
+        let half = |(first, rest): (&Part, &[(Bond, Part)])| {
+            let (first, rest) = (first.clone(), rest.to_vec());
+            Self { first, rest }.into_step()
+        };
+        Some([(&self.first, before), (next, after)].map(half))
     }
 
     fn draw(&self, _: &Deduction, state: &State, pattern: &mut Pattern) {
@@ -305,21 +338,15 @@ impl Finding for Group {
     fn explain(&self, _: &Deduction, words: &Words) -> Prose {
         let first = &self.first.step.deduction;
         let mut prose = first.finding.explain(first, words);
-        let mut state = words.state.clone();
+        let (mut state, mut familiar) = (words.state.clone(), words.familiar.clone());
+        let mut learn = |step: &Step, state: &State, lesson: &str| {
+            let pattern = step.pattern(words.setting.model, state);
+            familiar.learn(step.technique, &pattern, lesson, words);
+            familiar.clone()
+        };
+        let mut known = learn(&self.first.step, &state, &prose.lesson);
         first.apply(&mut state);
-        let alike = self.rest.iter().filter(|(bond, _)| *bond == Bond::Alike);
-        let names = alike.flat_map(|(_, part)| {
-            let name = |&rule: &usize| match words.is_everywhere(rule) && !is_fact(&part.step) {
-                true => say!("{} on {}", words.rule(rule), words.packed(&part.cells)),
-                false => words.rule(rule),
-            };
-            part.rules.iter().map(name)
-        });
-        let others = join_and(
-            grouped(names.map(|name| (name, ())))
-                .into_iter()
-                .map(|(name, _)| name),
-        );
+        let others = self.others(words);
         if !others.is_empty() {
             prose.because = say!("{}, and likewise for {others}", prose.because);
             prose.lesson = say!("{} The same goes for {others}.", prose.lesson);
@@ -328,17 +355,19 @@ impl Finding for Group {
             let (technique, deduction) = (step.technique, &step.deduction);
             let words = Words {
                 state: &state,
+                familiar: &known,
                 ..*words
             };
             let next = deduction.finding.explain(deduction, &words);
             prose.notation = format!("{}; {}", prose.notation, next.notation);
             if *bond == Bond::Onward {
-                let (losses, because) = (words.losses(&deduction.eliminations), next.because);
+                let (losses, because) = (words.removal(&deduction.eliminations), next.because);
                 prose.lesson = match technique.band == Band::Easy && rules.is_empty() {
                     true => say!("{} Then remove {losses}: {because}.", prose.lesson),
                     false => say!("{} Then remove {losses}. {}", prose.lesson, next.lesson),
                 };
                 prose.because = say!("{}; then remove {losses}: {because}", prose.because);
+                known = learn(step, &state, &next.lesson);
             }
             deduction.apply(&mut state);
         }

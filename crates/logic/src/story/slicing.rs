@@ -3,7 +3,7 @@
 //! Going backwards, each step but the singles is left out on trial. Its candidates then stay on
 //! the board, and every later step that reads one of them is found again there. A digit that no
 //! longer follows may wait until it is a plain single. If all the digits are still placed, the step
-//! stays out. So the route is true at every moment, and each step that is left was found on the
+//! stays out. A step that is kept may shed some of its losses in the same way. So the route is true at every moment, and each step that is left was found on the
 //! candidates that a reader of the route has.
 
 use std::rc::Rc;
@@ -120,20 +120,42 @@ impl<'a, 's> Slicer<'a, 's> {
 
     fn consider(&mut self, index: usize) -> Result<(), OutOfTime> {
         let (step, state) = (&self.steps[index], self.board_before(index));
-        let shorter = (!is_single(step)).then(|| self.without(index, state.clone()));
-        // A finder that ran out of time may have answered anything.
-        self.setting.budget.check()?;
-        match shorter.flatten() {
+        let without = || self.replayed(&self.steps[..index], Replay::without(step, self, &state));
+        match (!is_single(step)).then(without).flatten() {
             Some(shorter) => self.kept = shorter,
-            None => (self.kept).push(Kept::new(step.clone(), self.setting, &state)),
+            None => {
+                let step = self.thinned(index, &state);
+                self.kept.push(Kept::new(step, self.setting, &state));
+            }
         }
-        Ok(())
+        // A finder that ran out of time may have answered anything.
+        self.setting.budget.check()
     }
 
-    /// What `kept` becomes if the step at `index` is left out, unless too much is then lost.
-    fn without(&self, index: usize, state: State<'a>) -> Option<Vec<Rc<Kept>>> {
-        let dropped = &self.steps[index];
-        let mut replay = Replay::without(dropped, self.setting, self.techniques, state);
+    /// The step without those of its losses that take words to explain and lead nowhere.
+    fn thinned(&mut self, index: usize, before: &State<'a>) -> Step {
+        let (steps, mut step) = (self.steps, self.steps[index].clone());
+        if !step.deduction.finding.is_told_by_loss() {
+            return step;
+        }
+        let by_cell = |a: &Candidate, b: &Candidate| a.cell == b.cell;
+        for spared in steps[index].deduction.eliminations.chunk_by(by_cell) {
+            let mut thinner = step.deduction.clone();
+            thinner.eliminations.retain(|lost| !spared.contains(lost));
+            if thinner.eliminations.is_empty() {
+                break;
+            }
+            let mut replay = Replay::sparing(spared.to_vec(), self, before);
+            thinner.apply(&mut replay.state);
+            if let Some(later) = self.replayed(&steps[..=index], replay) {
+                (self.kept, step.deduction) = (later, thinner);
+            }
+        }
+        step
+    }
+
+    /// What `kept` becomes in a replay that follows `earlier`, unless too much is then lost.
+    fn replayed(&self, earlier: &[Step], mut replay: Replay<'a>) -> Option<Vec<Rc<Kept>>> {
         let mut rest = &self.kept[..];
         while !replay.waiting.is_empty() || (!replay.spared.is_empty() && !rest.is_empty()) {
             let next;
@@ -146,7 +168,7 @@ impl<'a, 's> Slicer<'a, 's> {
             .cloned()
             .collect();
         let later = shorter.iter().map(|kept| &kept.step);
-        let steps = self.steps[..index].iter().chain(later);
+        let steps = earlier.iter().chain(later);
         let left: TechniqueSet = steps.map(|step| step.technique).collect();
         (!self.keeps_grade || grade(left) == grade(self.techniques)).then_some(shorter)
     }
@@ -178,21 +200,20 @@ struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn without(
-        dropped: &Step,
-        setting: &'a Setting<'a>,
-        techniques: TechniqueSet,
-        state: State<'a>,
-    ) -> Self {
-        let mut replay = Self {
-            setting,
-            techniques,
+    fn sparing(spared: Vec<Candidate>, slicer: &Slicer<'a, '_>, state: &State<'a>) -> Self {
+        Self {
+            setting: slicer.setting,
+            techniques: slicer.techniques,
             taken: Vec::new(),
-            state,
+            state: state.clone(),
             applied: 0,
-            spared: dropped.deduction.losses().collect(),
+            spared,
             waiting: Vec::new(),
-        };
+        }
+    }
+
+    fn without(dropped: &Step, slicer: &Slicer<'a, '_>, state: &State<'a>) -> Self {
+        let mut replay = Self::sparing(dropped.deduction.losses().collect(), slicer, state);
         if let Some(placed) = dropped.deduction.placement {
             replay.put_off(placed);
         }

@@ -103,11 +103,7 @@ pub(super) fn play(id: TechniqueId, example: &Example) -> Result<(), String> {
         state.keep(derived.ok_or("no equation is derived")?);
     }
     let deduction = (id.find)(&Position::new(&state, &setting)).ok_or("it does not fire")?;
-    let words = Words {
-        puzzle: &puzzle,
-        setting: &setting,
-        state: &state,
-    };
+    let words = Words::new(&puzzle, &setting, &state);
     let found = words.result_notation(&deduction);
     if found != example.finds {
         let lesson = deduction.finding.explain(&deduction, &words).lesson;

@@ -23,11 +23,7 @@ fn lesson(code: &str, rules: &'static str, struck: &'static str) -> String {
         TechniqueSet::NONE.with(TechniqueId::of(code).unwrap()),
     );
     let step = solver.next_step(&state, only).unwrap().unwrap();
-    let words = Words {
-        puzzle: &puzzle,
-        setting: &solver.setting,
-        state: &state,
-    };
+    let words = Words::new(&puzzle, &solver.setting, &state);
     format!(
         "{}. {}",
         words.result(&step.deduction),
@@ -47,14 +43,14 @@ fn a_magic_square_shares_out_its_box() {
 #[test]
 fn a_cage_shows_its_arithmetic() {
     let cage = r#"{"type": "cage", "sum": 21, "cells": ["r1c1", "r1c2", "r2c1"]}"#;
-    expect!["Remove 1, 2 and 3 from r1c1, r1c2 and r2c1. With 1, 2 or 3 in r1c1, r1c2 or r2c1, the 21 cage at r1c1 would total at most 3+8+9 = 20, not 21."].assert_eq(&lesson("CGC", cage, ""));
+    expect!["Remove 1, 2 and 3 from r1c1, r1c2 and r2c1. The 21 cage at r1c1 can only be 4+8+9, 5+7+9 or 6+7+8."].assert_eq(&lesson("CGC", cage, ""));
 }
 
 #[test]
 fn a_pair_that_does_the_work_is_stated() {
     let rules = r#"{"type": "cage", "sum": 12, "cells": ["r1c1", "r1c2", "r1c3"]},
                    {"type": "cage", "sum": 5, "cells": ["r1c5", "r1c6"]}"#;
-    expect!["Remove 8 and 9 from r1c1, r1c2 and r1c3. With 8 in r1c1, the 12 cage at r1c1 has 4 left for r1c2 and r1c3, so it makes r1c2 and r1c3 the pair {1,3}; then the 5 cage at r1c5 would total at least 2+4 = 6, not 5. The same holds if r1c1 swaps with r1c2 or r1c3. With 9 in r1c1, the 12 cage at r1c1 has 3 left for r1c2 and r1c3, so it makes r1c2 and r1c3 the pair {1,2}; then the 5 cage at r1c5 would total at least 3+4 = 7, not 5. The same holds if r1c1 swaps with r1c2 or r1c3."].assert_eq(&lesson("RUL", rules, ""));
+    expect!["Remove 8 and 9 from r1c1–r1c3. With 8 in r1c1, the 12 cage at r1c1 has 4 left for r1c2 and r1c3, so it makes them the pair {1,3}; then the 5 cage at r1c5 would total at least 2+4 = 6, not 5. With 9 in r1c1, the 12 cage at r1c1 has 3 left for r1c2 and r1c3, so it makes them the pair {1,2}; then the 5 cage at r1c5 would total at least 3+4 = 7, not 5. With 8 in r1c2, the 12 cage at r1c1 has 4 left for r1c1 and r1c3, so it makes them the pair {1,3}; then the 5 cage at r1c5 would total at least 2+4 = 6, not 5. The same goes for 8 in r1c3. With 9 in r1c2, the 12 cage at r1c1 has 3 left for r1c1 and r1c3, so it makes them the pair {1,2}; then the 5 cage at r1c5 would total at least 3+4 = 7, not 5. The same goes for 9 in r1c3."].assert_eq(&lesson("RUL", rules, ""));
 }
 
 #[test]
@@ -62,5 +58,5 @@ fn a_sandwich_says_why_each_digit_goes() {
     let sandwich = r#"{"type": "sandwich", "side": "left", "sum": 6, "cells":
         ["r1c1", "r1c2", "r1c3", "r1c4", "r1c5", "r1c6", "r1c7", "r1c8", "r1c9"]}"#;
     let struck = "r1c1#19 r1c3#19 r1c4#19 r1c6#19 r1c7#19 r1c8#19 r1c9#19";
-    expect!["Remove 2 and 4 from r1c1, r1c6, r1c7, r1c8 and r1c9; 2 to 8 from r1c2 and r1c5; 3 and 5 to 8 from r1c3 and r1c4. By the sandwich clue 6 left of row 1, the digits between the 1 and the 9 total 6. The filling can only be 2+4. So the 1 and the 9 can only be in r1c2 and r1c5. The sum always uses 2 and 4, and cannot include r1c1, r1c6, r1c7, r1c8 and r1c9. The sum never uses 3 or 5 to 8, and r1c3 and r1c4 cannot lie beyond it."].assert_eq(&lesson("SWC", sandwich, struck));
+    expect!["Remove 2 and 4 from r1c1 and r1c6–r1c9; 2 to 8 from r1c2 and r1c5; 3 and 5 to 8 from r1c3 and r1c4. The filling of the sandwich clue 6 left of row 1 (the digits between the 1 and the 9 total 6) can only be 2+4, so the 1 and the 9 can only be in r1c2 and r1c5. The sum always uses 2 and 4, and cannot include r1c1 and r1c6–r1c9. The sum takes in r1c3 and r1c4, and never uses 3 or 5 to 8."].assert_eq(&lesson("SWC", sandwich, struck));
 }

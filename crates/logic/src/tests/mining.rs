@@ -72,11 +72,7 @@ fn struck(state: &State) -> Vec<String> {
 }
 
 fn example(sample: &Sample, solver: &Solver, state: &State, step: &Step) -> String {
-    let words = Words {
-        puzzle: &sample.puzzle,
-        setting: &solver.setting,
-        state,
-    };
+    let words = Words::new(&sample.puzzle, &solver.setting, state);
     let grid: String = values(state).iter().map(Digit::to_string).collect();
     format!(
         r#"Example {{ grid: "{}", rules: "", struck: "{}", finds: "{}" }}"#,

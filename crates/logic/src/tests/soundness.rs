@@ -9,11 +9,7 @@ use pencilmark_core::puzzle::Puzzle;
 use pencilmark_testing::{self as testing, Kind, thoroughness};
 
 fn check_step(sample: &Sample, solver: &Solver, state: &State, step: &Step) {
-    let words = Words {
-        puzzle: &sample.puzzle,
-        setting: &solver.setting,
-        state,
-    };
+    let words = Words::new(&sample.puzzle, &solver.setting, state);
     let deduction = &step.deduction;
     let is_true = |candidate: &crate::Candidate| sample.solution[candidate.cell] == candidate.digit;
     let fault =

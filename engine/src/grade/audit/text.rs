@@ -33,7 +33,7 @@ fn fault_of(
     solution: &[Digit],
 ) -> Option<String> {
     let words = presenter.words(state);
-    let text = format!("{}. {lesson}", words.result(&step.deduction));
+    let text = format!("{}. {lesson}", step.opening(&words));
     let mut shown = ProofStep::from(presenter.step(0, step, state));
     let (code, mut named) = (
         std::mem::take(&mut shown.code),
@@ -81,7 +81,10 @@ impl Named {
         let cells = tokens
             .iter()
             .filter_map(|token| unpack(token, puzzle.board));
-        let cells: CellSet = cells.flatten().collect();
+        let cells: CellSet = cells
+            .flatten()
+            .chain(stretches(text, puzzle.board))
+            .collect();
         let is_shown = |&index: &usize| {
             let (own, name) = (puzzle.rules[index].rule.listed_cells(), words.rule(index));
             let kind = words.rule_kind(index);
@@ -201,6 +204,24 @@ fn listed_houses(tokens: &[String]) -> Vec<String> {
         }
     }
     names
+}
+
+/// The cells of each "r1c2–r1c5".
+fn stretches(text: &str, board: Board) -> Vec<Cell> {
+    let stretch = |word: &str| {
+        let (first, last) = word.split_once('–')?;
+        let (first, last) = (board.parse(first).ok()?, board.parse(last).ok()?);
+        let is_in_line = move |cell: &Cell| match board.row(first) == board.row(last) {
+            true => board.row(*cell) == board.row(first),
+            false => board.col(*cell) == board.col(first),
+        };
+        let between = board
+            .positions()
+            .filter(move |cell| (first..=last).contains(cell));
+        Some(between.filter(is_in_line))
+    };
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '–');
+    words.filter_map(stretch).flatten().collect()
 }
 
 /// The cells of "r1c2" or "r12c345", on a board of up to nine rows and columns.

@@ -150,7 +150,7 @@ impl Finding for Pointing {
         let places = self.places(words);
         let (house, digit) = (words.house(self.house), words.digits(self.digits));
         let notation = say!("{digit} in {house} at {}", words.packed(&places));
-        let (needy, cells) = (capitalised(house), words.cells_or(&places));
+        let (needy, cells) = (capitalised(house), words.somewhere(&places));
         let Some(second) = self.second.map(|second| words.house(second)) else {
             let targets = deduction.targets();
             let see = plural(targets.len(), "sees", "each see");
@@ -158,15 +158,13 @@ impl Finding for Pointing {
             return Prose {
                 notation,
                 because: say!("{targets} {see} every place for {digit} in {house}"),
-                lesson: say!(
-                    "{needy} needs its {digit} in {cells}, and {targets} {see} all of those."
-                ),
+                lesson: say!("{needy} needs its {digit} in {cells}, all in sight of {targets}."),
             };
         };
         Prose {
             notation,
             because: say!("every place for {digit} in {house} is also in {second}"),
-            lesson: say!("{needy} needs its {digit} in {cells}, which all lie in {second}."),
+            lesson: say!("{needy} needs its {digit} in {cells}, all in {second}."),
         }
     }
 }

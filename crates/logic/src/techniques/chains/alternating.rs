@@ -39,8 +39,7 @@ pub(crate) const X_CHAIN: Technique = Technique {
     applies: always,
     summary: "Strong and weak links on one digit alternate, so one end holds it and cells that \
               see both ends do not.",
-    spot: "Look at one digit alone, mark the houses where it has two places or two groups of \
-           places, and join them where their ends see each other.",
+    spot: "Mark the houses where one digit has two places, and join ends that see each other.",
     find: |position| find(position, &ONE_DIGIT),
     example: Example {
         grid: "46279..8.8932.4...5176839241.6847.59.849..1..9753...48..81..49..415.9836..94.8.12",

@@ -70,7 +70,7 @@ impl Colouring {
 
     fn lesson(&self, names: [&str; 2], words: &Words) -> String {
         let link = |&([from, to], reason): &([Candidate; 2], Strong)| match reason {
-            Strong::TwoPlaces(house) => format!(
+            Strong::TwoPlaces(house) => say!(
                 "the {} of {} is in {}",
                 words.digit(from.digit),
                 words.house(house),
@@ -78,17 +78,17 @@ impl Colouring {
             ),
             _ => {
                 let digits = words.digits_or(words.candidates(from.cell));
-                format!("{} is {digits}", words.cell(from.cell))
+                say!("{} is {digits}", words.cell(from.cell))
             }
         };
         let links: Vec<String> = self.links.iter().map(link).collect();
-        let spell = |(digit, cells)| format!("{digit} in {}", words.cells(cells));
+        let spell = |(digit, cells)| say!("{digit} in {}", words.cells(cells));
         let [first, second] = [0, 1].map(|colour| {
             let groups = self.by_digit(colour, words).into_iter();
             let groups: Vec<String> = groups.map(spell).collect();
-            format!("{} is {}", names[colour], groups.join("; "))
+            say!("{} is {}", names[colour], groups.join("; "))
         });
-        format!(
+        say!(
             "{}. Give the two sides of {} different colours. {}. {}. One of these colours is \
              true throughout, and the other false.",
             capitalised(&links.join("; ")),
@@ -102,22 +102,22 @@ impl Colouring {
 /// "the blue 5 in r1c1"
 fn coloured(name: &str, member: Candidate, words: &Words) -> String {
     let (digit, cell) = (words.digit(member.digit), words.cell(member.cell));
-    format!("the {name} {digit} in {cell}")
+    say!("the {name} {digit} in {cell}")
 }
 
 /// "the blue 5 in r1c1, through row 1"
 fn opponent(lost: Candidate, name: &str, member: Candidate, words: &Words) -> String {
     let member_name = coloured(name, member, words);
     if lost.cell == member.cell {
-        return format!("the {name} {} in its own cell", words.digit(member.digit));
+        return say!("the {name} {} in its own cell", words.digit(member.digit));
     }
     let shared = Weak::name_between(words, &node_of(lost), &node_of(member));
-    format!("{member_name} through {shared}")
+    say!("{member_name} through {shared}")
 }
 
 fn tell_caught(caught: &[Witnesses], names: [&str; 2], words: &Words) -> String {
     let tell = |&Witnesses { lost, by }: &Witnesses| {
-        format!(
+        say!(
             "The {} in {} conflicts with {}, and with {}.",
             words.digit(lost.digit),
             words.marked(lost.cell),
@@ -131,11 +131,11 @@ fn tell_caught(caught: &[Witnesses], names: [&str; 2], words: &Words) -> String 
 fn tell_emptied(pairs: &[[Candidate; 2]], words: &Words) -> String {
     let tell = |&[lost, member]: &[Candidate; 2]| {
         let opponent = opponent(lost, FIRST[0], member, words);
-        format!("its {} conflicts with {opponent}", words.digit(lost.digit))
+        say!("its {} conflicts with {opponent}", words.digit(lost.digit))
     };
     let reasons: Vec<String> = pairs.iter().map(tell).collect();
     let (cell, reasons) = (words.marked(pairs[0][0].cell), reasons.join("; "));
-    format!("Blue would leave nothing for {cell}: {reasons}. So blue is false.")
+    say!("Blue would leave nothing for {cell}: {reasons}. So blue is false.")
 }
 
 impl Coloured {
@@ -143,18 +143,18 @@ impl Coloured {
         let members = self.colouring.colours.iter().flatten();
         let digits = words.digits(members.map(|member| member.digit).collect());
         let subject = plural(deduction.eliminations.len(), "it", "each");
-        let colouring = format!("when the strong links on {digits} are given two colours");
+        let colouring = say!("when the strong links on {digits} are given two colours");
         match &self.outcome {
-            Outcome::Wrap([one, other]) => format!(
+            Outcome::Wrap([one, other]) => say!(
                 "{colouring}, this colour conflicts with itself at {}",
                 words.cells([one.cell, other.cell])
             ),
-            Outcome::Emptied(pairs) => format!(
+            Outcome::Emptied(pairs) => say!(
                 "{colouring}, this colour leaves nothing for {}",
                 words.cell(pairs[0][0].cell)
             ),
-            Outcome::Trap(_) => format!("{colouring}, {subject} conflicts with both"),
-            Outcome::Bridge { touching, .. } => format!(
+            Outcome::Trap(_) => say!("{colouring}, {subject} conflicts with both"),
+            Outcome::Bridge { touching, .. } => say!(
                 "two colourings of {digits} touch at {}, and {subject} sees both of the opposite \
                  colours",
                 words.cells(touching.map(|member| member.cell))
@@ -164,7 +164,7 @@ impl Coloured {
 
     fn outcome_lesson(&self, words: &Words) -> String {
         match &self.outcome {
-            &Outcome::Wrap([one, other]) => format!(
+            &Outcome::Wrap([one, other]) => say!(
                 "{} conflicts with {}, so blue is false.",
                 capitalised(&coloured(FIRST[0], one, words)),
                 opponent(one, FIRST[0], other, words),
@@ -175,7 +175,7 @@ impl Coloured {
                 second,
                 touching: [one, other],
                 caught,
-            } => format!(
+            } => say!(
                 "{} {} conflicts with {}, so green or yellow is true. {}",
                 second.lesson(SECOND, words),
                 capitalised(&coloured(FIRST[0], *one, words)),

@@ -85,7 +85,7 @@ impl<'a> Sight<'a> {
 
 /// "r7c1 {1,5} sees r1c1 and r7c3 (through column 1 and row 7), so it cannot be 5."
 pub(crate) fn tell_targets(words: &Words, targets: &[Cell], seen: &[Cell], digit: Digit) -> String {
-    format!(
+    say!(
         "{} {} {} (through {}), so {} cannot be {}.",
         words.all_marked(targets.iter().copied()),
         plural(targets.len(), "sees", "each see"),
@@ -140,7 +140,7 @@ impl<'a> Weak<'a> {
         match Weak::between(words.setting.model, one, other) {
             Some(Weak::Sight(sight)) => sight.name(words),
             Some(Weak::Rule(constraint)) => words.quoted(constraint),
-            Some(Weak::SameCell) | None => "the same cell".to_string(),
+            Some(Weak::SameCell) | None => say!("the same cell"),
         }
     }
 }

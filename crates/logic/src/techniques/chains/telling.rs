@@ -25,7 +25,7 @@ impl Finding for Chain {
         sentences.push(conclusion(self, words));
         for verdict in self.verdicts(words.setting.model, &deduction.eliminations) {
             if self.ending == Ending::Loop {
-                sentences.push(format!("Here {}.", either(verdict.either, words)));
+                sentences.push(say!("Here {}.", either(verdict.either, words)));
             }
             sentences.extend(consequences(&verdict, words));
         }
@@ -80,15 +80,15 @@ fn because(chain: &Chain, words: &Words) -> String {
     let links = chain.nodes.len() - usize::from(chain.ending != Ending::Loop);
     let links = format!("{} {}", number(links), plural(links, "link", "links"));
     match chain.ending {
-        Ending::Open => format!(
+        Ending::Open => say!(
             "a chain of {links} shows that {}",
             either(chain.ends(), words)
         ),
-        Ending::Returns => format!(
+        Ending::Returns => say!(
             "if {}, a chain of {links} leads back to the opposite",
             denial(&chain.nodes[0], words)
         ),
-        Ending::Loop => format!(
+        Ending::Loop => say!(
             "a closed loop of {links} through {} makes one end of every link true",
             words.cells(chain.nodes.iter().flat_map(|node| node.cells.clone()))
         ),
@@ -98,13 +98,13 @@ fn because(chain: &Chain, words: &Words) -> String {
 /// "r1c1 is 5", or "r1c1 or r1c2 is 5".
 fn claim(node: &Node, words: &Words) -> String {
     let cells = words.cells_or(node.cells.iter().copied());
-    format!("{cells} is {}", words.digit(node.digit))
+    say!("{cells} is {}", words.digit(node.digit))
 }
 
 /// [`claim`], with a lone cell's candidates.
 fn marked_claim(node: &Node, words: &Words) -> String {
     match node.cells[..] {
-        [cell] => format!("{} is {}", words.marked(cell), words.digit(node.digit)),
+        [cell] => say!("{} is {}", words.marked(cell), words.digit(node.digit)),
         _ => claim(node, words),
     }
 }
@@ -112,8 +112,8 @@ fn marked_claim(node: &Node, words: &Words) -> String {
 fn denial(node: &Node, words: &Words) -> String {
     let digit = words.digit(node.digit);
     match node.cells[..] {
-        [cell] => format!("{} is not {digit}", words.marked(cell)),
-        _ => format!("{} are not {digit}", words.cells(node.cells.clone())),
+        [cell] => say!("{} is not {digit}", words.marked(cell)),
+        _ => say!("{} are not {digit}", words.cells(node.cells.clone())),
     }
 }
 
@@ -124,10 +124,10 @@ pub(crate) fn either([one, other]: [&Node; 2], words: &Words) -> String {
         return claim(&Node::new(one.digit, cells), words);
     }
     if one.cells == other.cells && one.cells.len() == 1 {
-        return format!("{} or {}", claim(one, words), words.digit(other.digit));
+        return say!("{} or {}", claim(one, words), words.digit(other.digit));
     }
     let comma = plural(one.cells.len() * other.cells.len(), "", ",");
-    format!("{}{comma} or {}", claim(one, words), claim(other, words))
+    say!("{}{comma} or {}", claim(one, words), claim(other, words))
 }
 
 /// One sentence for each strong link, with the weak link that leads to it.
@@ -137,8 +137,8 @@ fn argument(chain: &Chain, words: &Words) -> Vec<String> {
     for ([from, to], reason) in chain.strong_links() {
         let effect = strong_effect([from, to], reason, words);
         sentences.push(match last {
-            None => format!("If {}, {effect}.", denial(from, words)),
-            Some(last) => format!("Then {}, so {effect}.", weak_effect(last, from, words)),
+            None => say!("If {}, {effect}.", denial(from, words)),
+            Some(last) => say!("Then {}, so {effect}.", weak_effect(last, from, words)),
         });
         last = Some(to);
     }
@@ -148,11 +148,11 @@ fn argument(chain: &Chain, words: &Words) -> Vec<String> {
 fn weak_effect(cause: &Node, effect: &Node, words: &Words) -> String {
     let denial = denial(effect, words);
     match Weak::between(words.setting.model, cause, effect) {
-        Some(Weak::Sight(sight)) => format!("{denial} (seen through {})", sight.name(words)),
-        Some(Weak::Rule(constraint)) => format!("{denial}, by {}", words.quoted(constraint)),
+        Some(Weak::Sight(sight)) => say!("{denial} (seen through {})", sight.name(words)),
+        Some(Weak::Rule(constraint)) => say!("{denial}, by {}", words.quoted(constraint)),
         Some(Weak::SameCell) | None => {
             let (cell, digit) = (words.cell(effect.cells[0]), words.digit(effect.digit));
-            format!("{cell} is not {digit}")
+            say!("{cell} is not {digit}")
         }
     }
 }
@@ -160,9 +160,9 @@ fn weak_effect(cause: &Node, effect: &Node, words: &Words) -> String {
 fn strong_effect([from, to]: [&Node; 2], reason: Strong, words: &Words) -> String {
     let digit = words.digit(to.digit);
     match reason {
-        Strong::TwoDigits => format!("it is {digit}"),
-        Strong::TwoPlaces(house) | Strong::TwoGroups(house) => format!(
-            "{} (the only other {} for {digit} in {})",
+        Strong::TwoDigits => say!("it is {digit}"),
+        Strong::TwoPlaces(house) | Strong::TwoGroups(house) => say!(
+            "{} (its only other {} in {})",
             marked_claim(to, words),
             plural(to.cells.len(), "place", "places"),
             words.house(house),
@@ -170,7 +170,7 @@ fn strong_effect([from, to]: [&Node; 2], reason: Strong, words: &Words) -> Strin
         Strong::AlmostLocked(house, positions) => {
             let cells = words.cells_at(house, positions);
             let digits: Digits = cells.clone().map(|cell| words.candidates(cell)).collect();
-            format!(
+            say!(
                 "{} in {} hold exactly {}, and {}",
                 words.all_marked(cells),
                 words.house(house),
@@ -184,9 +184,9 @@ fn strong_effect([from, to]: [&Node; 2], reason: Strong, words: &Words) -> Strin
 fn conclusion(chain: &Chain, words: &Words) -> String {
     let [first, last] = chain.ends();
     match chain.ending {
-        Ending::Open => format!("So {}.", either([first, last], words)),
-        Ending::Returns => format!("That denies what was supposed, so {}.", claim(first, words)),
-        Ending::Loop => format!(
+        Ending::Open => say!("So {}.", either([first, last], words)),
+        Ending::Returns => say!("That denies what was supposed, so {}.", claim(first, words)),
+        Ending::Loop => say!(
             "Then {}, which closes the loop. Supposing the opposite reverses each of these \
              statements, so either way one end of every link is true.",
             weak_effect(last, first, words)
@@ -210,7 +210,7 @@ fn consequences(verdict: &Verdict, words: &Words) -> Vec<String> {
         verdict.others.iter().copied().partition(is_within_cell);
     if !within.is_empty() {
         let digits = words.digits_or(within.iter().map(|lost| lost.digit).collect());
-        sentences.push(format!("It cannot be {digits}."));
+        sentences.push(say!("It cannot be {digits}."));
     }
     sentences.extend(others.iter().map(|&lost| tell_clash(lost, verdict, words)));
     sentences
@@ -222,13 +222,13 @@ fn tell_clash(lost: Candidate, verdict: &Verdict, words: &Words) -> String {
     if let [Some(Weak::Rule(one)), Some(Weak::Rule(other))] = verdict.either.map(reason)
         && words.quoted(one) == words.quoted(other)
     {
-        return format!(
+        return say!(
             "Either way {cell} is not {digit}, by {}.",
             words.quoted(one)
         );
     }
     let [first, second] = verdict.either.map(|node| obstacle(lost, node, words));
-    format!("Either way {cell} is not {digit}: {first}, or {second}.")
+    say!("Either way {cell} is not {digit}: {first}, or {second}.")
 }
 
 /// What keeps a candidate out if `node` is true.
@@ -237,17 +237,17 @@ fn obstacle(lost: Candidate, node: &Node, words: &Words) -> String {
     let cells = words.cells_or(node.cells.iter().copied());
     match Weak::between(words.setting.model, &node_of(lost), node) {
         Some(Weak::Sight(sight)) => {
-            format!(
+            say!(
                 "it sees the {digit} in {cells} through {}",
                 sight.name(words)
             )
         }
         Some(Weak::Rule(constraint)) => {
-            format!(
+            say!(
                 "the {digit} in {cells} forbids it by {}",
                 words.quoted(constraint)
             )
         }
-        Some(Weak::SameCell) | None => format!("it is {digit}"),
+        Some(Weak::SameCell) | None => say!("it is {digit}"),
     }
 }

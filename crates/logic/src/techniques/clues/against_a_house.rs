@@ -5,6 +5,7 @@ use super::probe::Probe;
 use crate::bounds::any_step::MOST_HOUSES;
 use crate::bounds::probing::{MOST_DIGITS, MOST_LIMITS};
 use crate::fillings::Clues;
+use crate::prose::ClueNames;
 use crate::techniques::prelude::*;
 use crate::techniques::sums::has_clues;
 use pencilmark_core::model::Extent;
@@ -68,6 +69,10 @@ impl Overfilled {
 }
 
 impl Finding for Overfilled {
+    fn is_told_by_loss(&self) -> bool {
+        true
+    }
+
     fn draw(&self, _: &Deduction, state: &State, pattern: &mut Pattern) {
         for failure in &self.0 {
             failure.draw(state, pattern);
@@ -81,11 +86,15 @@ impl Finding for Overfilled {
         }
     }
 
-    fn explain(&self, _: &Deduction, words: &Words) -> Prose {
-        let cell = words.cell(self.0[0].decided[0].cell);
-        let each = |told: &dyn Fn(&Failure) -> String| Vec::from_iter(self.0.iter().map(told));
+    fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
+        let failures = self.0.iter().filter(|it| it.is_behind(deduction));
+        let each = |told: &dyn Fn(&Failure) -> String| Vec::from_iter(failures.clone().map(told));
         let outcomes = each(&|it| say!("with {} there, {}", it.digit, it.outcome(words)));
-        let lessons = each(&|it| say!("Suppose {cell} is {}. {}", it.digit, it.told(words)));
+        let mut names = ClueNames::new(words, self.rules());
+        let lessons = Vec::from_iter(failures.clone().map(|it| {
+            let supposed = words.placings(&it.decided[..1]);
+            say!("With {supposed}, {}", it.told(&mut names, words))
+        }));
         Prose {
             notation: each(&|it| it.notation(words)).join(", "),
             because: say!("by {}, {}", words.rules(self.rules()), outcomes.join("; ")),

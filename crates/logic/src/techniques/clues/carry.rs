@@ -9,6 +9,8 @@ use crate::techniques::prelude::*;
 const MOST_SWEEPS: usize = 10;
 /// A step that is found again on a fuller board may grow to so many hops.
 const FEW_HOPS: usize = 8;
+/// So many hops are told whether they matter or not.
+const SHORT_RUN: usize = 3;
 
 /// One tie narrowing the cell that it leads to.
 #[derive(Clone)]
@@ -57,24 +59,26 @@ impl Hop {
         let told = if let Some(bounds) = self.told_as_bounds(&from, &to) {
             bounds
         } else if is_told_by_losses && needed.is_empty() {
-            format!("{lost} in {to} would have no partner")
+            say!("{lost} in {to} would have no partner")
         } else if is_told_by_losses && needed.len() < self.had.len() {
             let needed = words.digits_or(needed);
-            format!("{lost} in {to} would need {needed} in {from}, which is ruled out")
+            say!("{from} cannot be {needed}, so {to} is not {lost}")
         } else if (1..self.left.len()).contains(&self.lost.len()) {
-            format!("{from} is {had}, so {to} is not {lost}")
+            say!("{from} is {had}, so {to} is not {lost}")
         } else if self.left == self.tie.partners(self.had) {
-            format!("{from} is {had}, so {to} is {}", words.digits_or(self.left))
+            say!("{from} is {had}, so {to} is {}", words.digits_or(self.left))
         } else {
             let before = words.digit_list(self.left | self.lost);
-            format!(
+            say!(
                 "{from} is {had}, so {to} {{{before}}} is {}",
                 words.digits_or(self.left)
             )
         };
         if self.leans_on_sight() {
-            let why = words.separator(self.tie.from, self.tie.to);
-            return format!("{told} (the two differ, because of {why})");
+            return match words.unusual_sight(self.tie.from, self.tie.to) {
+                Some(rule) => say!("{told} (they differ, by {rule})"),
+                None => say!("{told} (they must differ)"),
+            };
         }
         told
     }
@@ -178,22 +182,26 @@ impl Carried {
         let first = &self.0[0];
         let rule = self.quoted(words);
         if self.0.len() == 1 {
-            return format!("by {}, {}", first.tie.quoted(words), first.told(words));
+            return say!("by {}, {}", first.tie.quoted(words), first.told(words));
         }
         if self.0.iter().all(|hop| hop.tie.from == first.tie.from) {
-            return format!(
+            return say!(
                 "by {rule}, they cannot go with {}",
                 words.marked(first.tie.from)
             );
         }
         match self.is_one_pair() {
-            true => format!("they have no partner across {}", first.tie.quoted(words)),
-            false => format!("limits carry from cell to cell along {rule}"),
+            true => say!("they have no partner across {}", first.tie.quoted(words)),
+            false => say!("limits carry from cell to cell along {rule}"),
         }
     }
 }
 
 impl Finding for Carried {
+    fn is_told_by_loss(&self) -> bool {
+        self.0.len() > SHORT_RUN
+    }
+
     fn premises(&self, _: &State) -> Option<Premises> {
         Some(Premises::cells(
             self.0.iter().flat_map(|hop| [hop.tie.from, hop.tie.to]),

@@ -159,7 +159,7 @@ impl Finding for Clique {
                 }
             }
         }
-        let mut lesson = format!(
+        let mut lesson = say!(
             "{} all differ, because of {}. They have just {} digits between them, so each of {} is \
              in one of them.",
             words.all_marked(cells()),
@@ -171,17 +171,16 @@ impl Finding for Clique {
             let places = places(words, &self.0, digit);
             let seeing = words.spots_seeing(digit, places.iter().copied());
             if let [only] = places[..] {
-                lesson += &format!(" The {digit} can only be in {}.", words.cell(only));
+                lesson += &say!(" The {digit} can only be in {}.", words.cell(only));
             } else if !seeing.is_empty() {
                 let verb = plural(seeing.len(), "sees", "each see");
                 let (places, seeing) = (words.cells_or(places), words.cells(&seeing));
-                lesson +=
-                    &format!(" The {digit} is in {places}, and {seeing} {verb} all of those.");
+                lesson += &say!(" The {digit} is in {places}, and {seeing} {verb} all of those.");
             }
         }
         Prose {
-            notation: format!("{} in {}", words.digit_list(digits), words.packed(cells())),
-            because: format!(
+            notation: say!("{} in {}", words.digit_list(digits), words.packed(cells())),
+            because: say!(
                 "{} all see each other and so hold {}, which leaves no room for {}",
                 words.cells(cells()),
                 words.digits(digits),

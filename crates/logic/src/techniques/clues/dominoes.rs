@@ -132,6 +132,10 @@ impl Locked {
 }
 
 impl Finding for Locked {
+    fn is_told_by_loss(&self) -> bool {
+        self.ties.len() > 1
+    }
+
     fn draw(&self, deduction: &Deduction, state: &State, pattern: &mut Pattern) {
         for tie in &self.ties {
             tie.draw(state, pattern);
@@ -159,7 +163,7 @@ impl Finding for Locked {
         let always = say!("{cells} always include {}", words.digits(barred));
         let lesson = match &self.ties[..] {
             [tie] => say!(
-                "{} So they include {}, in sight of each cell that loses it.",
+                "{} So they include {}, which those cells see.",
                 fits_told(words, tie),
                 words.digits(barred)
             ),
@@ -172,15 +176,15 @@ impl Finding for Locked {
             }
         };
         let because = match inside.is_empty() {
-            true => format!("by {names}, {always}"),
-            false => format!(
+            true => say!("by {names}, {always}"),
+            false => say!(
                 "no way to fill {cells} under {names} leaves room for {}",
                 them(deduction)
             ),
         };
         let domino = |tie: &Tie| words.packed([tie.from, tie.to]);
         Prose {
-            notation: format!("domino {}", join_and(self.ties.iter().map(domino))),
+            notation: say!("domino {}", join_and(self.ties.iter().map(domino))),
             because,
             lesson,
         }

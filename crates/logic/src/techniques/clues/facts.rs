@@ -11,6 +11,9 @@ use crate::position::Setting;
 use crate::techniques::prelude::*;
 use pencilmark_core::model::{Constraint, Primitive};
 
+/// More limits than this are left to the result, which has them all.
+const MOST_RANGES: usize = 3;
+
 pub(crate) const CLUE_FACTS: Technique = Technique {
     code: "CFX",
     name: "Clue Facts",
@@ -20,8 +23,7 @@ pub(crate) const CLUE_FACTS: Technique = Technique {
     nature: Nature::Pattern,
     applies: |model| has_ties(model) || has_ends(model),
     summary: "Some digits never fit a dot or a place on a line, even on an empty board.",
-    spot: "Learn these by heart: with nine digits, no 5, 7 or 9 on a black dot, no 5 on a German \
-           whisper, no 1 past a thermometer's bulb.",
+    spot: "Learn these by heart, such as no 5 on a German whisper and no 1 past a bulb.",
     find,
     example: Example {
         grid: "...... ...... ...... ...... ...... ......",
@@ -111,20 +113,24 @@ impl Fact {
     fn reason(&self, words: &Words) -> String {
         let all = words.topology.all_digits();
         let limited = self.limits.iter().filter(|&&(_, kept)| kept != all);
-        let ranges = grouped(limited.map(|&(cell, kept)| (kept, cell)));
-        let ranges = join_and(
-            ranges
-                .into_iter()
-                .map(|(kept, cells)| say!("{} for {}", words.digits_or(kept), words.cells(cells))),
-        );
-        let Some(first) = self.hops.first() else {
+        let mut ranges = grouped(limited.map(|&(cell, kept)| (kept, cell)));
+        ranges.sort_by_key(|(kept, _)| kept.lowest());
+        let range = |(kept, cells)| say!("{} for {}", words.digits_or(kept), words.cells(cells));
+        let is_order = self.hops.first().is_some_and(|hop| hop.tie.is_order());
+        if is_order && ranges.len() > MOST_RANGES {
+            return say!(
+                "each cell must leave room for the lower digits before it and the higher ones after it"
+            );
+        }
+        let ranges = join_and(ranges.into_iter().map(range));
+        if self.hops.is_empty() {
             return say!(
                 "the ends and the inner cells must leave room for each other, which leaves {ranges}"
             );
-        };
+        }
         let lonely: Digits = self.hops.iter().map(|hop| hop.lost).collect();
         let is_lonely = |hop: &Hop| hop.tie.needs(hop.lost).is_empty();
-        if first.tie.is_order() {
+        if is_order {
             say!(
                 "each cell must leave room for the lower and the higher ones, which leaves {ranges}"
             )
@@ -169,6 +175,15 @@ impl Finding for Known {
         Some(Premises::default())
     }
 
+    fn opening(&self, deduction: &Deduction, state: &State) -> Vec<Candidate> {
+        let first = self.0[0].losses(state);
+        let own = Vec::from_iter(first.filter(|lost| deduction.eliminations.contains(lost)));
+        match own.is_empty() {
+            true => deduction.eliminations.clone(),
+            false => own,
+        }
+    }
+
     fn draw(&self, deduction: &Deduction, _: &State, pattern: &mut Pattern) {
         for fact in &self.0 {
             if fact.hops.is_empty() {
@@ -195,7 +210,7 @@ impl Finding for Known {
                 number(others.len())
             );
             let kinds = words.kinds(others.iter().map(|fact| fact.rule));
-            lesson = say!("{lesson} That holds wherever {kinds} is drawn.");
+            lesson = say!("{lesson} Do the same wherever {kinds} is drawn.");
         }
         let cells = words.packed(deduction.targets());
         Prose {

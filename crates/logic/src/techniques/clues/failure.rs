@@ -2,6 +2,8 @@
 
 use super::crowd::Crowd;
 use crate::fillings::Scene;
+use crate::lists::grouped;
+use crate::prose::ClueNames;
 use crate::techniques::prelude::*;
 use pencilmark_core::model::Primitive;
 
@@ -16,14 +18,12 @@ pub(super) struct Effect {
 }
 
 impl Effect {
-    fn told(&self, words: &Words) -> String {
-        let (cell, lost) = (
-            words.cell(self.cell),
-            words.candidates(self.cell) - self.left,
-        );
+    /// "7 or 8", or "not 2", to follow "is".
+    fn limit(&self, words: &Words) -> String {
+        let lost = words.candidates(self.cell) - self.left;
         match self.left.is_empty() || self.left.len() > lost.len() {
-            true => say!("{cell} is then not {}", words.digits_or(lost)),
-            false => say!("{cell} is then {}", words.digits_or(self.left)),
+            true => say!("not {}", words.digits_or(lost)),
+            false => words.digits_or(self.left),
         }
     }
 }
@@ -142,53 +142,54 @@ impl Failure {
     pub fn outcome(&self, words: &Words) -> String {
         match self.dead {
             Dead::Crowd(crowd) => say!("there would be {}", crowd.told(words)),
-            Dead::Cell(cell) => format!("{} would have no digit left", words.cell(cell)),
+            Dead::Cell(cell) => say!("{} would have no digit left", words.cell(cell)),
             Dead::Digit(house, digit) => {
-                format!("{} would have no place for {digit}", words.house(house))
+                say!("{} would have no place for {digit}", words.house(house))
             }
         }
     }
 
-    /// The sentences that follow "Suppose r1c1 is 5."
-    pub fn told(&self, words: &Words) -> String {
-        let mut told = String::new();
-        let mut quoted = Vec::new();
+    pub fn is_behind(&self, deduction: &Deduction) -> bool {
+        deduction.eliminations.contains(&self.decided[0])
+    }
+
+    /// What follows "With 5 in r1c1,": "by the arrow, r1c2 is 7 or 8. That leaves no place for 4 in box 1."
+    pub fn told(&self, names: &mut ClueNames, words: &Words) -> String {
+        names.start_afresh();
         let constraint = |effect: &Effect| &words.setting.model.constraints[effect.constraint];
         let name = |effect: &Effect| words.constraint(constraint(effect));
+        let mut clauses = Vec::new();
         for effects in self.effects.chunk_by(|a, b| name(a) == name(b)) {
-            let first = constraint(&effects[0]);
-            let name = match quoted.contains(&first.rule) {
-                true => words.constraint(first),
-                false => words.quoted(first),
-            };
-            quoted.push(first.rule);
-            let limits = effects.iter().map(|effect| effect.told(words));
-            told += &say!("By {name}, {}. ", join_and(limits));
-        }
-        for (index, held) in self.decided.iter().enumerate() {
-            let seen = self
-                .gone
-                .iter()
-                .filter(|(_, cause)| *cause == Cause::Sees(index));
-            let mut seen: Vec<Cell> = seen.map(|(gone, _)| gone.cell).collect();
-            seen.dedup();
-            seen.retain(|&cell| {
-                let mut on_it = self.effects.iter().filter(|effect| effect.cell == cell);
-                on_it.all(|effect| effect.left.contains(held.digit))
+            let clue = names.mention_part(constraint(&effects[0]));
+            let limits = grouped(effects.iter().map(|it| (it.limit(words), it.cell)));
+            let limits = (limits.into_iter()).map(|(limit, cells)| {
+                let verb = plural(cells.len(), "is", "are");
+                say!("{} {verb} {limit}", words.cells(cells))
             });
-            if !seen.is_empty() {
-                let (cell, seen) = (words.cell(held.cell), words.cells(seen));
-                told += &format!("The {} in {cell} sees {seen}. ", held.digit);
-            }
+            clauses.push(say!("by {clue}, {}", join_and(limits)));
         }
-        told + &match self.dead {
-            Dead::Crowd(crowd) => say!("That leaves {}.", crowd.told(words)),
-            Dead::Cell(cell) => format!("That leaves nothing for {}.", words.marked(cell)),
-            Dead::Digit(house, digit) => format!(
-                "That leaves no place for {digit} in {}, where it fits only {}.",
-                words.house(house),
-                words.cells(&words.spots_in(house, digit))
-            ),
+        clauses.extend((0..self.decided.len()).filter_map(|index| self.sight(index, words)));
+        let end = match self.dead {
+            Dead::Crowd(crowd) => crowd.told(words),
+            Dead::Cell(cell) => say!("nothing for {}", words.marked(cell)),
+            Dead::Digit(house, digit) => say!("no place for {digit} in {}", words.house(house)),
+        };
+        match clauses.is_empty() {
+            true => say!("that leaves {end}."),
+            false => say!("{}. That leaves {end}.", clauses.join("; ")),
         }
+    }
+
+    /// The cells from which a decided digit goes by sight alone.
+    fn sight(&self, index: usize, words: &Words) -> Option<String> {
+        let held = self.decided[index];
+        let is_unlimited = |cell: &Cell| {
+            let mut on_it = self.effects.iter().filter(|effect| effect.cell == *cell);
+            on_it.all(|effect| effect.left.contains(held.digit))
+        };
+        let seen = (self.gone.iter()).filter(|(_, cause)| *cause == Cause::Sees(index));
+        let seen = Vec::from_iter(seen.map(|(gone, _)| gone.cell).filter(is_unlimited));
+        let (digit, cell) = (words.digit(held.digit), words.cell(held.cell));
+        (!seen.is_empty()).then(|| say!("the {digit} in {cell} sees {}", words.cells(seen)))
     }
 }

@@ -218,11 +218,11 @@ impl Hidden {
             join_and(
                 houses.map(|(&house, factor)| match factor.unsigned_abs() as usize {
                     1 => words.house(house).to_string(),
-                    times => format!("{} {} times", words.house(house), number(times)),
+                    times => say!("{} {} times", words.house(house), number(times)),
                 }),
             )
         };
-        format!("{}, less {}", side(1), side(-1))
+        say!("{}, less {}", side(1), side(-1))
     }
 }
 
@@ -248,15 +248,15 @@ impl Finding for InHidden {
 
     fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
         let Self(hidden, used) = self;
-        let name = format!("the hidden region {}", words.packed(&hidden.set));
+        let name = say!("the hidden region {}", words.packed(&hidden.set));
         let because = match *used {
-            Use::Placed(digits) => format!("{name} already has {}", words.digits(digits)),
+            Use::Placed(digits) => say!("{name} already has {}", words.digits(digits)),
             Use::Points(digit) => {
                 let places = words.spots(digit) & &hidden.set;
-                let fits = format!("in {name}, {digit} fits only {}", words.cells(&places));
+                let fits = say!("in {name}, {digit} fits only {}", words.cells(&places));
                 match (places.len(), deduction.targets().len()) {
                     (1, _) => fits,
-                    (_, count) => format!(
+                    (_, count) => say!(
                         "{fits}, which {} {}",
                         words.cells(deduction.targets()),
                         plural(count, "sees", "see")
@@ -264,22 +264,22 @@ impl Finding for InHidden {
                 }
             }
             Use::Claimed(house, digit) => {
-                format!(
+                say!(
                     "in {}, {digit} fits only cells that are also in {name}",
                     words.house(house)
                 )
             }
             Use::Subset(positions, digits) => {
                 let cells = words.all_marked(bits(positions).map(|at| hidden.cells[at]));
-                format!(
+                say!(
                     "in {name}, {cells} must hold {} between them",
                     words.digits(digits)
                 )
             }
         };
         Prose {
-            notation: format!("hidden region {}", words.packed(&hidden.set)),
-            lesson: format!(
+            notation: say!("hidden region {}", words.packed(&hidden.set)),
+            lesson: say!(
                 "Take {}. That is one house more than is taken away, so the cells that remain hold \
                  every digit once. {}.",
                 hidden.origin(words),

@@ -169,6 +169,10 @@ struct Together {
 }
 
 impl Finding for Together {
+    fn is_told_by_loss(&self) -> bool {
+        true
+    }
+
     fn draw(&self, deduction: &Deduction, state: &State, pattern: &mut Pattern) {
         let scene = self.gathering.scene(pattern.model, state);
         scene.draw(&deduction.eliminations, state, pattern);
@@ -186,8 +190,8 @@ impl Finding for Together {
         let scene = self.gathering.scene(model, words);
         let kinds = rules.iter().map(|&rule| words.rule_kind(rule));
         Prose {
-            notation: format!("{house} with {}", join_and(kinds)),
-            because: format!(
+            notation: say!("{house} with {}", join_and(kinds)),
+            because: say!(
                 "no way to fill {house} under {} uses {}",
                 words.rules(rules.iter().copied()),
                 them(deduction)

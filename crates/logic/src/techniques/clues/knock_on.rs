@@ -33,6 +33,10 @@ pub(crate) fn find(position: &Position) -> Option<Deduction> {
 struct KnockOn(Vec<Failure>);
 
 impl Finding for KnockOn {
+    fn is_told_by_loss(&self) -> bool {
+        true
+    }
+
     fn draw(&self, _: &Deduction, state: &State, pattern: &mut Pattern) {
         for failure in &self.0 {
             failure.draw(state, pattern);
@@ -40,20 +44,17 @@ impl Finding for KnockOn {
     }
 
     fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
-        let rules = words.rules(
-            self.0
-                .iter()
-                .flat_map(|failure| failure.rules.iter().copied()),
-        );
+        let failures = self.0.iter().filter(|it| it.is_behind(deduction));
+        let rules = words.rules(failures.clone().flat_map(|it| it.rules.iter().copied()));
         let outcome =
-            |failure: &Failure| format!("with {} there, {}", failure.digit, failure.outcome(words));
+            |failure: &Failure| say!("with {} there, {}", failure.digit, failure.outcome(words));
         let scene = (self.0.iter()).fold(Scene::default(), |scene, failure| {
             failure.add_to(scene, words)
         });
-        let each = |told: &dyn Fn(&Failure) -> String| self.0.iter().map(told).collect::<Vec<_>>();
+        let each = |told: &dyn Fn(&Failure) -> String| Vec::from_iter(failures.clone().map(told));
         Prose {
             notation: each(&|failure| failure.notation(words)).join(", "),
-            because: format!("by {rules}, {}", each(&outcome).join("; ")),
+            because: say!("by {rules}, {}", each(&outcome).join("; ")),
             lesson: Reasons::new(&scene, words).against(&deduction.eliminations),
         }
     }

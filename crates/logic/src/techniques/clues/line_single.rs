@@ -204,7 +204,7 @@ impl Finding for ReadOff {
                 words.packed(&starts),
                 hops().map(path).collect::<Vec<_>>().join(", ")
             ),
-            because: format!("by {rules}, {} {verb} {left}", words.all_marked(&starts)),
+            because: say!("by {rules}, {} {verb} {left}", words.all_marked(&starts)),
             lesson: lesson.join(" "),
         }
     }

@@ -67,11 +67,11 @@ impl Finding for LonePartners {
             .iter()
             .flatten()
             .map(|tie| tie.rule(words.setting.model));
-        let kinds = grouped(rules.map(|rule| ((words.rule_kind(rule), words.demand(rule)), ())));
+        let kinds = grouped(rules.map(|rule| ((words.rule_kind(rule), words.demand(rule)), rule)));
         let quoted = join_and(
             kinds
                 .iter()
-                .map(|((kind, demand), _)| say!("the {kind} ({demand})")),
+                .map(|((kind, _), rules)| words.glossed(say!("the {kind}"), rules[0])),
         );
         let pair = plural(kinds.len(), "pairs", "each pair");
         let lost: Digits = deduction

@@ -129,6 +129,10 @@ struct Reading {
 }
 
 impl Finding for Reading {
+    fn is_told_by_loss(&self) -> bool {
+        !self.is_plain
+    }
+
     fn again(&self, position: &Position, _: Refind) -> Option<Deduction> {
         read(position, self.constraint)
     }

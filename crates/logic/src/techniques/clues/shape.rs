@@ -5,6 +5,7 @@ use super::ties::{Tie, Ties, is_class_line, is_range_line};
 use super::{all_but, has_method, has_ties};
 use crate::bounds::one_clue::MOST_NEIGHBOURS;
 use crate::fillings::Scene;
+use crate::lists::grouped;
 use crate::prose::ClueNames;
 use crate::techniques::prelude::*;
 use crate::techniques::reasons::Reasons;
@@ -107,6 +108,10 @@ fn beside(state: &State, ties: [&Tie; 2], middle: Digit) -> [Digits; 2] {
 struct Bend([Tie; 2]);
 
 impl Finding for Bend {
+    fn is_told_by_loss(&self) -> bool {
+        true
+    }
+
     fn draw(&self, deduction: &Deduction, state: &State, pattern: &mut Pattern) {
         let [back, on] = &self.0;
         back.draw(state, pattern);
@@ -125,8 +130,8 @@ impl Finding for Bend {
         let scene = Scene::default().with_constraint(model, back.constraint);
         let scene = scene.with_constraint(model, on.constraint);
         Prose {
-            notation: format!("{} on {}", words.rule_kind(rule), words.packed(cells)),
-            because: format!(
+            notation: say!("{} on {}", words.rule_kind(rule), words.packed(cells)),
+            because: say!(
                 "with {}, {} cannot all be filled on {}",
                 plural(deduction.eliminations.len(), "it", "any of them"),
                 words.cells(cells),
@@ -222,23 +227,24 @@ impl Finding for Shape {
         rules.dedup();
         let mut names = ClueNames::new(words, rules.clone());
         let quoted = join_and(rules.iter().map(|&rule| names.mention(rule)));
-        let mut lesson = format!("{centre} is tied to its neighbours by {quoted}.");
-        for shortage in &self.0 {
-            lesson += &format!(
-                " If it were {}, {} would have only {} between them, but they see each other.",
-                shortage.digit,
-                words.cells(shortage.neighbours()),
-                words.digits(shortage.partners)
-            );
-        }
+        let mut lesson = vec![say!("{centre} is tied to its neighbours by {quoted}.")];
+        let groups = grouped(self.0.iter().map(|short| (short.neighbours(), short)));
+        lesson.extend(groups.into_iter().map(|(cells, shortages)| {
+            let told = |short: &&Shortage| {
+                let (digit, partners) = (words.digit(short.digit), words.digits(short.partners));
+                say!("{digit} leaves them only {partners}")
+            };
+            let told = join_and(shortages.iter().map(told));
+            say!("{} must differ, but {told}.", words.cells(cells))
+        }));
         let neighbours = words.packed(ties().map(|tie| tie.to));
         Prose {
-            notation: format!("{centre} tied to {neighbours}"),
-            because: format!(
+            notation: say!("{centre} tied to {neighbours}"),
+            because: say!(
                 "by {}, its neighbours would have too few different digits between them",
                 words.rules(rules)
             ),
-            lesson,
+            lesson: lesson.join(" "),
         }
     }
 

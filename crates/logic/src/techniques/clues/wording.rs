@@ -15,7 +15,7 @@ pub(super) fn fits_told(words: &Words, tie: &Tie) -> String {
     let mut fits: Vec<[Digit; 2]> = tie.fits(words).map(|[a, b]| [a.min(b), a.max(b)]).collect();
     fits.sort_unstable();
     fits.dedup();
-    format!(
+    say!(
         "By {}, {} hold {}.",
         tie.quoted(words),
         words.cells([tie.from, tie.to]),
@@ -38,13 +38,9 @@ pub(super) fn quoted_ties<'a>(
     let cells = words.packed(ties.flat_map(|tie| [tie.from, tie.to]));
     match first.traits.extent {
         Extent::Links if first.is_order() => {
-            format!("the chain of inequalities on {cells}")
+            say!("the chain of inequalities on {cells}")
         }
-        Extent::Links => format!(
-            "the {} on {cells} ({})",
-            words.rule_kind(rule),
-            words.demand(rule)
-        ),
+        Extent::Links => words.glossed(say!("the {} on {cells}", words.rule_kind(rule)), rule),
         _ => words.quoted_rule(rule),
     }
 }

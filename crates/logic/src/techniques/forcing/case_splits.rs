@@ -20,8 +20,7 @@ pub(crate) const KEY_CASE: Technique = Technique {
     applies: has_clues,
     summary: "Of all the short case tests through clues and houses, the one that opens the puzzle \
               up most for its length.",
-    spot: "Before testing anything, ask which cell or digit would settle most, and try its options \
-           together where they act alike.",
+    spot: "Ask which cell or digit would settle most, and try its options together.",
     find: key_case,
     example: Example {
         grid: "...... ...... ...... ...... ...... ......",

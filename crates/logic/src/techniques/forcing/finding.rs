@@ -41,6 +41,10 @@ impl Finding for Test {
         self.method.repeat(position, self)
     }
 
+    fn is_told_by_loss(&self) -> bool {
+        self.argument.choice.is_none() && self.argument.branches.len() > 1
+    }
+
     fn cases(&self) -> usize {
         let branches = self.argument.branches.iter();
         branches.map(|branch| branch.assumptions()).sum()

@@ -165,7 +165,7 @@ impl<'a> Overlay<'a> {
         let (digit, start) = (words.digit(self.digit), words.cell(self.placed[0]));
         let dead_ends = self.dead_ends.iter().map(|&visit| &self.visits[visit]);
         if let [(house, _)] = self.visits[..] {
-            return format!(
+            return say!(
                 "{start} sees every place for {digit} in {}.",
                 words.house(house)
             );
@@ -173,23 +173,23 @@ impl<'a> Overlay<'a> {
         let filled = self.visits.iter().enumerate();
         let filled = filled.filter(|(visit, _)| !self.dead_ends.contains(visit));
         let filled = words.houses(filled.map(|(_, (house, _))| *house));
-        let opening = format!("With {digit} in {start}, go on through {filled}");
+        let opening = say!("With {digit} in {start}, go on through {filled}");
         if self.dead_ends.len() > MOST_LISTED {
             let blocked = words.houses(dead_ends.map(|(house, _)| *house));
             let ways = number(self.dead_ends.len());
-            return format!(
+            return say!(
                 "{opening}: each of the {ways} ways leaves it no place in one of {blocked}."
             );
         }
         let ways = dead_ends.map(|(house, placed)| {
             let cells = words.cells(placed[1..].iter().copied());
-            format!(
+            say!(
                 "adding {cells} leaves it no place in {}",
                 words.house(*house)
             )
         });
         let ways: Vec<String> = ways.collect();
-        format!("{opening}: {}; there is no other way.", ways.join("; "))
+        say!("{opening}: {}; there is no other way.", ways.join("; "))
     }
 }
 
@@ -215,15 +215,15 @@ impl Finding for NoLayout {
             .iter()
             .map(|&lost| Overlay::refuting(words, lost).tell(words));
         Prose {
-            notation: format!(
+            notation: say!(
                 "no layout of {digit} through {}",
                 words.packed(targets.clone())
             ),
-            because: format!(
+            because: say!(
                 "no way to put {digit} once in every house uses {}",
                 words.cells_or(targets)
             ),
-            lesson: format!(
+            lesson: say!(
                 "Every house needs exactly one {digit}. {}",
                 attempts.collect::<Vec<_>>().join(" ")
             ),

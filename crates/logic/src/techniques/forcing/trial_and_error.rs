@@ -89,9 +89,9 @@ impl Finding for Refuted {
         let digits = words.digits_or(self.digits);
         let (cell, list) = (words.cell(self.cell), words.digit_list(self.digits));
         Prose {
-            notation: format!("{cell}={list} has no solution"),
-            because: format!("a search finds no way to finish the grid with {digits} there"),
-            lesson: format!(
+            notation: say!("{cell}={list} has no solution"),
+            because: say!("a search finds no way to finish the grid with {digits} there"),
+            lesson: say!(
                 "Suppose that {} is {digits}. Trying every way to go on from there, each one \
                  breaks a rule before the grid is full.",
                 words.marked(self.cell)

@@ -40,8 +40,7 @@ pub(crate) const COUNT_ACROSS_HOUSES: Technique = Technique {
     applies: has_clues,
     summary: "Several houses hold a known number of some digits, and their clues need all of \
               those, or can take no more.",
-    spot: "Choose digits that the clues are short of or greedy for, and count them over the \
-           houses that the clues lie in.",
+    spot: "Choose digits that the clues are short of, and count them over their houses.",
     find: |position| best_count(position, |_| true),
     example: Example {
         grid: EMPTY_6X6,

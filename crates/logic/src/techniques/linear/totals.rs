@@ -59,8 +59,7 @@ pub(crate) const SUM_SETS: Technique = Technique {
     applies: has_clues,
     summary: "Houses and clues, added and subtracted, cancel until the cells that are left are \
               near the least or the most that they can make.",
-    spot: "Look for houses that the clues favour, colour them as two sets, and cancel what the \
-           sets share.",
+    spot: "Look for two sets of houses that the clues favour, and cancel what they share.",
     find: find_sets,
     example: Example {
         grid: EMPTY_6X6,
@@ -80,8 +79,7 @@ pub(crate) const LOOSE_SUMS: Technique = Technique {
     applies: has_clues,
     summary: "Houses and clues, added and subtracted, leave several to spare, which is still too \
               little for the highest or lowest candidates of a few cells.",
-    spot: "Ask how high or how low one cell can go, and add up the clues and houses that press \
-           on it.",
+    spot: "Ask how far one cell can go, and add up the clues and houses that press on it.",
     find: find_loose,
     example: Example {
         grid: EMPTY_6X6,

@@ -8,7 +8,7 @@ use crate::techniques::prelude::*;
 use pencilmark_core::model::Primitive;
 
 /// The most cells, or digits, that are seen to be too many for what they share.
-const LARGEST_CROWD: usize = 6;
+const LARGEST_CROWD: usize = 7;
 /// The most ways to fill some cells that are all seen to fail at a glance.
 const MOST_WAYS: usize = 32;
 
@@ -39,7 +39,8 @@ pub(super) enum Fault {
 pub(super) enum Breach {
     /// The cell would have to hold one of these, which it has lost, perhaps to digits in sight.
     Partner(Cell, Digits, Vec<Candidate>),
-    /// What is left of a total, on one cell at most, which no digit at all can meet.
+    /// What is left of a total, which no digits at all can meet: it is on one cell at most, or
+    /// makes two peers equal.
     Remainder(Equation),
     /// The first side must be the second plus the number, and is out of its reach.
     Sides(Side, Side, i64),
@@ -198,6 +199,12 @@ impl Sketch<'_> {
                     None => Breach::Remainder(rest),
                 },
             );
+        }
+        if let [(cell, 1), (other, -1)] | [(cell, -1), (other, 1)] = rest.terms[..]
+            && rest.total == 0
+            && self.state.topology.sees(cell, other)
+        {
+            return Some(Breach::Remainder(rest));
         }
         let sides = |equation| {
             let side = |sign| Side::of(equation, sign, marks, self.state);

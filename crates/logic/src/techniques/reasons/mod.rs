@@ -5,6 +5,7 @@
 //! is left the shortest way from supposing it to something that is visibly wrong.
 
 mod faults;
+mod likeness;
 mod moves;
 mod search;
 mod sketch;
@@ -13,13 +14,20 @@ mod totals;
 
 use crate::fillings::Scene;
 use crate::techniques::prelude::*;
+use likeness::reads_alike;
 use search::Line;
 use sketch::{Marks, Sketch};
 use telling::Teller;
 pub(super) use totals::worked;
 
+/// Cases that take more words are harder to follow than a short list of fillings.
+const MOST_WORDS_OF_CASES: usize = 130;
+const MOST_FILLINGS_LISTED: usize = 10;
+const MOST_CELLS_LISTED: usize = 7;
+
 pub(super) struct Reasons<'a> {
     words: &'a Words<'a>,
+    scene: Scene,
     sketch: Sketch<'a>,
     marks: Marks,
     is_introduced: bool,
@@ -30,12 +38,12 @@ struct Refutation {
     cell: Cell,
     digits: Digits,
     line: Line,
-    /// The line as it reads once every clue has been named.
+    /// The line in a form that can be compared with others.
     text: String,
     /// Whether candidates have gone since, which may allow a shorter line.
     is_stale: bool,
-    /// The cells for which it holds too, each once it changes places with `cell`.
-    mirrors: Vec<Cell>,
+    /// The candidates that it rules out too, with their cell or digit in place of its own.
+    mirrors: Vec<Candidate>,
 }
 
 impl Refutation {
@@ -48,6 +56,7 @@ impl<'a> Reasons<'a> {
     pub fn new(scene: &Scene, words: &'a Words<'a>) -> Self {
         Self {
             words,
+            scene: scene.clone(),
             sketch: Sketch::new(scene, words.state, words.setting),
             marks: Marks::of(words),
             is_introduced: false,
@@ -80,14 +89,37 @@ impl<'a> Reasons<'a> {
             let supposed: Vec<Candidate> = alike.iter().flat_map(Refutation::candidates).collect();
             sentences.push(teller.supposition(&supposed, &alike[0].line));
             if let mirrors @ [_, ..] = &alike[0].mirrors[..] {
-                let (cell, others) = (
-                    self.words.cell(alike[0].cell),
-                    self.words.cells_or(mirrors.iter().copied()),
-                );
-                sentences.push(say!("The same holds if {cell} swaps with {others}."));
+                sentences.push(say!("The same goes for {}.", self.words.placings(mirrors)));
             }
         }
-        sentences.join(" ")
+        let reasons = sentences.join(" ");
+        let is_laborious = refutations.iter().any(|one| one.line.has_cases())
+            && reasons.split(' ').count() > MOST_WORDS_OF_CASES;
+        (is_laborious.then(|| self.listing()).flatten()).unwrap_or(reasons)
+    }
+
+    /// The scene's fillings, if they are few enough to go through.
+    fn listing(&self) -> Option<String> {
+        let (words, scene) = (self.words, &self.scene);
+        (scene.houses().is_empty() && self.sketch.cells.len() <= MOST_CELLS_LISTED).then_some(())?;
+        let position = Position::new(words.state, words.setting);
+        let written = |mut filling: Vec<Candidate>| {
+            filling.sort_unstable();
+            Vec::from_iter(filling.iter().map(|held| words.digit(held.digit))).join("-")
+        };
+        let fillings = scene.fillings(&position).all(MOST_FILLINGS_LISTED)?;
+        let mut fillings = Vec::from_iter(fillings.into_iter().map(written));
+        fillings.sort_unstable();
+        let constraints = &words.setting.model.constraints;
+        let rules = scene.constraints().iter().map(|&at| constraints[at].rule);
+        let sums = (!scene.equations().is_empty()).then(|| say!("that sum"));
+        let rules = Some(words.rules(rules)).filter(|names| !names.is_empty());
+        Some(say!(
+            "Go through the ways to fill {} under {}. In that order they are {}, and none leaves room for what is removed.",
+            words.each_cell(self.sketch.cells.iter().copied()),
+            join_and(sums.into_iter().chain(rules)),
+            join_and(fillings)
+        ))
     }
 
     /// The shortest first, since each may use what the ones before it have ruled out.
@@ -106,11 +138,11 @@ impl<'a> Reasons<'a> {
             }
             if let [only] = &mut alike[..] {
                 let mirrors: Vec<_> = waiting
-                    .extract_if(.., |other| self.are_mirrored(only, other))
+                    .extract_if(.., |other| self.are_alike(only, other))
                     .collect();
                 for mirror in mirrors {
                     self.marks.digits[mirror.cell] -= mirror.digits;
-                    only.mirrors.push(mirror.cell);
+                    only.mirrors.extend(mirror.candidates());
                 }
             }
             for told in &alike {
@@ -129,10 +161,24 @@ impl<'a> Reasons<'a> {
         Some(Refutation {
             cell,
             digits,
-            text: Teller::new(self.words, &self.sketch, true).line(&line),
+            text: self.anonymous(&line),
             line,
             is_stale: false,
             mirrors: Vec::new(),
+        })
+    }
+
+    /// The line with numbers for its clues, whose names have cells that no swap moves.
+    fn anonymous(&self, line: &Line) -> String {
+        let text = Teller::new(self.words, &self.sketch, true).line(line);
+        let constraints = &self.words.setting.model.constraints;
+        let rules = self
+            .scene
+            .constraints()
+            .iter()
+            .map(|&at| constraints[at].rule);
+        rules.fold(text, |text, rule| {
+            text.replace(&self.words.rule(rule), &format!("#{rule}x"))
         })
     }
 
@@ -145,26 +191,15 @@ impl<'a> Reasons<'a> {
         })
     }
 
-    /// Whether one reads as the other does once their two cells change places.
-    fn are_mirrored(&self, one: &Refutation, other: &Refutation) -> bool {
-        let [first, second] = [one.cell, other.cell].map(|cell| self.words.cell(cell));
-        let clauses = |text: &str| -> Vec<Vec<String>> {
-            let clause = |clause: &str| {
-                let words = clause.split(|letter: char| !letter.is_alphanumeric());
-                let masked = words.map(|word| if word == second { &first } else { word });
-                // A list of cells is in reading order, which the swap may change.
-                let (mut cells, mut rest): (Vec<_>, Vec<_>) =
-                    masked.map(str::to_owned).partition(|word| is_a_cell(word));
-                cells.sort_unstable();
-                rest.extend(cells);
-                rest
-            };
-            text.split([';', '.']).map(clause).collect()
+    /// Whether `other` is `one` over again, for another cell or another digit.
+    fn are_alike(&self, one: &Refutation, other: &Refutation) -> bool {
+        let words = self.words;
+        let [first, second] = match (one.cell == other.cell, one.digits == other.digits) {
+            (false, true) => [one.cell, other.cell].map(|cell| words.cell(cell)),
+            (true, false) => [one.digits, other.digits].map(|digits| words.digit_list(digits)),
+            _ => return false,
         };
-        one.digits == other.digits
-            && one.text.contains(&second)
-            && other.text.contains(&first)
-            && clauses(&one.text) == clauses(&other.text)
+        reads_alike(&one.text, &other.text, [&first, &second])
     }
 
     /// All the digits at once if that is shorter, as it is when they are all too high.
@@ -188,9 +223,4 @@ impl<'a> Reasons<'a> {
         let bands = [low, high, digits - low - high].into_iter();
         bands.flat_map(at_once).collect()
     }
-}
-
-fn is_a_cell(word: &str) -> bool {
-    word.strip_prefix('r')
-        .is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
 }

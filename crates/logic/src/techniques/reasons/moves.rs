@@ -41,8 +41,17 @@ pub(super) enum Fact {
     UseUp(Vec<Cell>, Digits),
 }
 
+impl Fact {
+    pub fn changes(&self) -> &[Change] {
+        match self {
+            Self::Read { changes, .. } => changes,
+            _ => &[],
+        }
+    }
+}
+
 /// What a part has come down to, where that is not plain to see.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Basis {
     Plain,
     Runs(Vec<Digits>),

@@ -165,7 +165,7 @@ impl Argument {
         let (balance, side) = (&self.balance, self.side);
         let name = words.digits(self.digits());
         match self.count {
-            Count::NoRoom(digits) => format!(
+            Count::NoRoom(digits) => say!(
                 "no empty cell of the second set can be {}, so no empty cell of the first can",
                 words.digits_or(digits)
             ),
@@ -174,15 +174,15 @@ impl Argument {
                 let debt = number(balance.debt(words, side, digit).unsigned_abs());
                 let seen = match deduction.placement {
                     Some(_) => String::new(),
-                    None => format!(", in sight of {}", words.cells(deduction.targets())),
+                    None => say!(", in sight of {}", words.cells(deduction.targets())),
                 };
-                format!(
+                say!(
                     "the second set has {name} in {}, so the first needs {debt} more, which can \
                      go only in {places}{seen}",
                     words.cells(balance.placed(words, 1 - side, digit))
                 )
             }
-            Count::Filled(_) => format!(
+            Count::Filled(_) => say!(
                 "to match the digits in the second set, the first needs {name}, and that takes \
                  up what is empty in it"
             ),
@@ -213,8 +213,8 @@ impl Finding for Argument {
         let reckoning = self.reckoning(deduction, words);
         Prose {
             notation: format!("{first} = {second}"),
-            because: format!("the sets {first} and {second} hold the same digits, and {reckoning}"),
-            lesson: format!(
+            because: say!("the sets {first} and {second} hold the same digits, and {reckoning}"),
+            lesson: say!(
                 "Every digit occurs as often in {own} as in {other}. Cancel the cells that are \
                  in both, once for each time that they are, and what is left of each, {first} and \
                  {second}, still holds the same digits. Now {reckoning}."

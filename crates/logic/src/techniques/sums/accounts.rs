@@ -4,6 +4,7 @@
 //! has misfits some cell; or list nothing, and say what goes wrong with each candidate.
 
 use super::subject::Subject;
+use super::total::value_of;
 use crate::fillings::{Combination, Equation};
 use crate::lists::grouped;
 use crate::prose::equation_of;
@@ -13,6 +14,8 @@ use crate::techniques::reasons::{Reasons, worked};
 const MOST_LISTED: usize = 8;
 /// The most fillings that are sorted into the combinations of a total with two sides.
 const MOST_SORTED: usize = 400;
+/// A list that is told in so many letters is not worth trying to better.
+const SHORT_LIST: usize = 40;
 
 /// The clause and the lesson.
 pub(super) fn of(
@@ -21,55 +24,64 @@ pub(super) fn of(
     lost: &[Candidate],
     words: &Words,
 ) -> (String, String) {
-    let reasons = || Reasons::new(&subject.scene, words);
     let whose = match subject.derived_total() {
         Some(_) => say!("{}it", subject.preamble(words)),
         None => subject.name(words),
     };
-    let supposing = reasons().against(lost);
-    let supposing = Vec::from_iter(subject.derivation(words).into_iter().chain([supposing]));
-    let mut accounts = vec![(
-        say!("{whose} cannot be met with {}", words.placings(lost)),
-        supposing.join(" "),
-    )];
+    let unmet = say!("{whose} cannot be met with {}", words.placings(lost));
+    let reasons = || Reasons::new(&subject.scene, words);
+    let mut accounts = Vec::new();
     if let Some(total) = subject.total(words.setting.model, words) {
-        let (equation, position) = (&total.equation, Position::new(words.state, words.setting));
-        let fillings = subject.scene.fillings(&position).all(MOST_SORTED);
+        let position = Position::new(words.state, words.setting);
+        let mut fillings = subject.scene.fillings(&position).all(MOST_SORTED);
+        let mut equation = total.equation.clone();
+        // An arrow reads best whole, with the digits that are already on it.
+        if subject.derived_total().is_none() && !equation.is_plain() {
+            equation.total += value_of(&total.placed, words);
+            equation.terms.extend(&total.placed);
+            let placed = (total.placed.iter())
+                .filter_map(|&(cell, _)| Some(Candidate::new(cell, words.value(cell)?)));
+            (fillings.iter_mut().flatten()).for_each(|filling| filling.extend(placed.clone()));
+        }
+        let equation = &equation;
         let opening = subject.demanding(equation, words);
-        if let Some(listed) = fillings
-            .as_ref()
-            .and_then(|all| listed(equation, all, false))
-        {
-            let because = say!(
-                "{whose} needs {}, which in that order can only be {listed}",
-                words.equation(equation)
-            );
+        if let Some(listed) = (fillings.as_ref()).and_then(|all| listed(equation, all, false)) {
+            let equation = words.equation(equation);
             accounts.push((
-                because,
-                say!("{opening} In that order, the candidates allow only {listed}."),
+                say!("{whose} needs {equation}, which in that order can only be {listed}"),
+                say!("{opening} In order, only {listed} fits."),
             ));
         }
         let combinations = fillings.or_else(|| equation.is_plain().then(|| combinations.to_vec()));
         if let Some(all) = combinations
             && let Some(listed) = listed(equation, &all, true)
         {
+            let is_untouched = total.placed.is_empty() && subject.derived_total().is_none();
+            let lesson = match is_untouched && equation.is_plain() {
+                true => say!(
+                    "{} can only be {listed}.",
+                    capitalised(&subject.introduced(words))
+                ),
+                false => say!("{opening} Only {listed} fits."),
+            };
             let (absent, misfits) = split(equation, &all, lost);
-            let mut lesson = say!("{opening} In some order, the candidates allow only {listed}.");
-            let mut because = say!("{whose} can only be {listed}");
+            let plain = (say!("{whose} can only be {listed}"), lesson);
             if !misfits.is_empty() {
-                because = accounts[0].0.clone();
-                lesson = format!(
-                    "{lesson} {}",
-                    reasons().introduced().without(&absent).against(&misfits)
-                );
+                let rest = reasons().introduced().without(&absent).against(&misfits);
+                accounts.push((unmet.clone(), format!("{} {rest}", plain.1)));
+            } else if listed.len() <= SHORT_LIST {
+                return plain;
+            } else {
+                accounts.push(plain);
             }
-            accounts.push((because, lesson));
         }
     }
-    let shortest = accounts
+    let supposing = subject
+        .derivation(words)
         .into_iter()
-        .rev()
-        .min_by_key(|(_, lesson)| lesson.len());
+        .chain([reasons().against(lost)]);
+    accounts.push((unmet, Vec::from_iter(supposing).join(" ")));
+    let shortest = accounts.into_iter().min_by_key(|(_, lesson)| lesson.len());
     shortest.unwrap_or_default()
 }
 

@@ -1,5 +1,7 @@
 //! Totals and combinations in words.
 
+use std::collections::BTreeSet;
+
 use super::total::{Total, value_of};
 use crate::derived::Basis;
 use crate::fillings::{Combination, Equation};
@@ -25,9 +27,15 @@ struct Premise {
 impl Total {
     /// "box 1 totals 45 and five cages total 38, so r3c3 is 45 - 38 = 7"
     pub fn derivation(&self, words: &Words, detail: Detail) -> String {
-        if self.is_kept(words) {
+        if self.is_kept(words) || self.is_familiar(words) {
             let equation = words.equation(&self.equation);
-            return format!("an earlier equation now says that {equation}");
+            return match self.houses().count() {
+                1..=MOST_NAMED => say!(
+                    "the earlier equation for {} now says {equation}",
+                    words.houses(self.houses())
+                ),
+                _ => say!("an earlier equation now says {equation}"),
+            };
         }
         let premises = self.premises(words, detail);
         let clauses: Vec<&str> = premises
@@ -38,17 +46,17 @@ impl Total {
             Some((last, rest))
                 if !rest.is_empty() && clauses.iter().any(|clause| clause.contains(" and ")) =>
             {
-                format!("{}, and {last}", rest.join(", "))
+                say!("{}, and {last}", rest.join(", "))
             }
             _ => join_and(clauses),
         };
         let Equation { terms, total } = &self.equation;
         let left = match terms.as_slice() {
-            &[(cell, 1)] => format!("{} is", words.cell(cell)),
+            &[(cell, 1)] => say!("{} is", words.cell(cell)),
             _ => format!("{} =", words.expression(terms)),
         };
         let working = calculation(&premises).map_or(String::new(), |sum| format!("{sum} = "));
-        format!("{clauses}, so {left} {working}{total}")
+        say!("{clauses}, so {left} {working}{total}")
     }
 
     /// "r1c1 + r1c2 = 45 - 36 = 9", for notation.
@@ -66,6 +74,12 @@ impl Total {
         }
     }
 
+    fn is_familiar(&self, words: &Words) -> bool {
+        let mut pattern = Pattern::new(words.setting.model);
+        self.draw(&mut pattern);
+        words.familiar.has_sum(&pattern.addends)
+    }
+
     fn premises(&self, words: &Words, detail: Detail) -> Vec<Premise> {
         let model = words.setting.model;
         let (mut groups, mut balances) = (Vec::<(bool, i64, Vec<Basis>)>::new(), Vec::new());
@@ -77,16 +91,7 @@ impl Total {
                 alike.find(|group| (group.0, group.1) == (is_house, factor)),
             ) {
                 (Basis::Constraint(index), _) if !equation.is_plain() => {
-                    let clue = words.constraint(&model.constraints[index]);
-                    balances.push(Premise {
-                        clause: format!(
-                            "{clue} gives {}{}",
-                            words.equation(&equation),
-                            times(factor)
-                        ),
-                        amount: equation.total,
-                        factor,
-                    });
+                    balances.push((model.constraints[index].rule, equation, factor));
                 }
                 (_, Some(group)) => group.2.push(basis),
                 (_, None) => groups.push((is_house, factor, vec![basis])),
@@ -97,7 +102,7 @@ impl Total {
             .map(|(_, factor, bases)| stated(bases, *factor, words, detail));
         let placed = [1, -1].map(|sign| placed(&self.placed, sign, words, detail));
         stated
-            .chain(balances)
+            .chain(balanced(&balances, words))
             .chain(placed.into_iter().flatten())
             .collect()
     }
@@ -106,9 +111,24 @@ impl Total {
 fn times(factor: i64) -> String {
     match factor.unsigned_abs() as usize {
         1 => String::new(),
-        2 => " (taken twice)".to_owned(),
-        count => format!(" (taken {} times)", number(count)),
+        2 => say!(" (taken twice)"),
+        count => say!(" (taken {} times)", number(count)),
     }
+}
+
+/// The equations with two sides, each with its rule and its factor.
+fn balanced(balances: &[(usize, Equation, i64)], words: &Words) -> Option<Premise> {
+    let rules: BTreeSet<usize> = balances.iter().map(|&(rule, ..)| rule).collect();
+    let equations = (balances.iter()).map(|(_, one, factor)| words.equation(one) + &times(*factor));
+    let amount: i64 = (balances.iter())
+        .map(|(_, one, factor)| one.total * factor)
+        .sum();
+    let verb = plural(rules.len(), "gives", "give");
+    (!balances.is_empty()).then(|| Premise {
+        clause: say!("{} {verb} {}", words.rules(rules), join_and(equations)),
+        amount: amount.abs(),
+        factor: amount.signum(),
+    })
 }
 
 /// The total of some houses, or of some clues.
@@ -134,6 +154,13 @@ fn stated(bases: &[Basis], factor: i64, words: &Words, detail: Detail) -> Premis
             };
             format!("{} {kind}s", number(clues.len()))
         }
+        Some(_)
+            if clues
+                .iter()
+                .all(|clue| words.rule_kind(clue.rule) == "cage") =>
+        {
+            words.rules(clues.iter().map(|clue| clue.rule))
+        }
         Some(_) => join_and(clues.iter().map(|clue| words.constraint(clue))),
     };
     let amount = bases.iter().map(|basis| basis.equation(model).total).sum();
@@ -154,13 +181,9 @@ fn placed(terms: &[(Cell, i64)], sign: i64, words: &Words, detail: Detail) -> Op
     let clause = match terms.len() {
         0 => return None,
         count if are_plain && count > MOST_NAMED && detail == Detail::Brief => {
-            format!("{} placed digits total {amount}", number(count))
+            say!("{} placed digits total {amount}", number(count))
         }
-        count if are_plain && count > 1 => {
-            let cells = words.cells(terms.iter().map(|&(cell, _)| cell));
-            format!("the digits placed in {cells} total {amount}")
-        }
-        _ => format!("{} is {amount}", words.expression(&terms)),
+        _ => say!("{} is {amount}", words.expression(&terms)),
     };
     Some(Premise {
         clause,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::attainable::Attainable;
 use super::subject::Subject;
 use crate::fillings::Equation;
+use crate::prose::spare;
 use crate::techniques::cliques::{self, Clique};
 use crate::techniques::prelude::*;
 use crate::techniques::reasons::Reasons;
@@ -116,7 +117,7 @@ impl Bounds {
     fn extreme(&self, (part, end): &(Part, i64), words: &Words) -> String {
         let clause = limit(part, self.can_rise(part), *end, words);
         match &part.clue {
-            Some(clue) => format!("{clause} (by {})", clue.name(words)),
+            Some(clue) => say!("{clause} (by {})", clue.name(words)),
             None => clause,
         }
     }
@@ -135,8 +136,14 @@ impl Bounds {
         let attainable = part.attainable(&Position::new(words.state, words.setting));
         let (totals, lost) = (attainable.with(&part.cells, &lost), words.placings(&lost));
         let excess = match self.can_rise(part) {
-            true => say!("With {lost}, they would total at least {}", totals.first()?),
-            false => say!("With {lost}, they would total at most {}", totals.last()?),
+            true => say!(
+                "With {lost}, that group would total at least {}",
+                totals.first()?
+            ),
+            false => say!(
+                "With {lost}, that group would total at most {}",
+                totals.last()?
+            ),
         };
         Some(match &part.clue {
             Some(clue) => say!("{excess} (by {}).", clue.name(words)),
@@ -148,13 +155,17 @@ impl Bounds {
 fn limit(part: &Part, is_least: bool, amount: i64, words: &Words) -> String {
     let verb = plural(part.cells.len(), "is", "total");
     let end = if is_least { "least" } else { "most" };
-    format!(
+    say!(
         "{} {verb} at {end} {amount}",
         words.cells(part.cells.iter().copied())
     )
 }
 
 impl Finding for Bounds {
+    fn is_told_by_loss(&self) -> bool {
+        self.parts.len() > 2
+    }
+
     fn again(&self, position: &Position, _: Refind) -> Option<Deduction> {
         let parts: Vec<Part> = self.parts.iter().map(|(part, _)| part.clone()).collect();
         bound(position, &self.subject, &self.equation, &parts)
@@ -189,7 +200,14 @@ impl Finding for Bounds {
         };
         let mut lesson = vec![
             self.subject.demanding(&self.equation, words),
-            say!("{}, so {limits}.", capitalised(&extremes)),
+            match hit.len() {
+                1 => say!("{}, so {limits}.", capitalised(&extremes)),
+                _ => say!(
+                    "{}. That leaves {}, and each digit removed would cost more.",
+                    capitalised(&extremes),
+                    spare(self.slack)
+                ),
+            },
         ];
         lesson.extend(
             hit.iter()

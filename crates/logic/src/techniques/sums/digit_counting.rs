@@ -226,18 +226,18 @@ impl Finding for DigitCounting {
         let covers = words.houses(self.covers.iter().copied());
         let holding = |base: &Base| {
             let name = capitalised(&base.name(words));
-            format!(
+            say!(
                 "{name} must have {digit} in {}.",
-                words.cells_or(&base.places)
+                words.somewhere(&base.places)
             )
         };
         let holdings: Vec<String> = self.bases.iter().map(holding).collect();
         Prose {
-            notation: format!("{digit} in {bases} / {covers}"),
-            because: format!(
+            notation: say!("{digit} in {bases} / {covers}"),
+            because: say!(
                 "{bases} each need {digit}, and between them use up that digit in {covers}"
             ),
-            lesson: format!(
+            lesson: say!(
                 "{} That makes {count} different cells with {digit}, all within {covers}. Those \
                  houses have room for only {count}, so none of their other cells is {digit}.",
                 holdings.join(" ")

@@ -196,6 +196,10 @@ impl EqualSums {
 }
 
 impl Finding for EqualSums {
+    fn is_told_by_loss(&self) -> bool {
+        true
+    }
+
     fn again(&self, position: &Position, _: Refind) -> Option<Deduction> {
         by_totals(position, &self.line)
     }

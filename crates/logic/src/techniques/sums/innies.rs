@@ -122,7 +122,7 @@ impl Finding for OddCellOut {
         Prose {
             notation: self.0.formula(words),
             because: self.0.derivation(words, Detail::Brief),
-            lesson: format!(
+            lesson: say!(
                 "Set the totals against each other, and every empty cell cancels out but {cell}. {}.",
                 capitalised(&self.0.derivation(words, Detail::Full))
             ),

@@ -34,6 +34,10 @@ pub(super) struct Joint {
 }
 
 impl Finding for Joint {
+    fn is_told_by_loss(&self) -> bool {
+        true
+    }
+
     fn again(&self, position: &Position, by_finder: Refind) -> Option<Deduction> {
         match &self.subjects[..] {
             [one, other] => super::together::again(position, [one, other]),

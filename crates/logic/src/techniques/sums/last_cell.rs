@@ -113,26 +113,26 @@ impl Finding for LastCell {
         let mut filled = constraint.cells.clone();
         filled.retain(|&cell| words.value(cell).is_some());
         let others = match filled.is_empty() {
-            true => "It has only this cell".to_owned(),
-            false => format!(
+            true => say!("It has only this cell"),
+            false => say!(
                 "It already holds {}",
                 words.all_marked(filled.iter().copied())
             ),
         };
         let because = match constraint.equation() {
-            Some(_) if filled.is_empty() => format!("it is the only cell of {clue}"),
+            Some(_) if filled.is_empty() => say!("it is the only cell of {clue}"),
             Some(_) => {
                 let addends = vec![(Basis::Constraint(self.constraint), 1)];
                 Total::new(model, words, addends).derivation(words, Detail::Brief)
             }
             None => {
-                format!("it is the last empty cell of {clue}, and no other digit completes that")
+                say!("it is the last empty cell of {clue}, and no other digit completes that")
             }
         };
         Prose {
-            notation: format!("last cell of {clue}"),
+            notation: say!("last cell of {clue}"),
             because,
-            lesson: format!(
+            lesson: say!(
                 "Take {}. {others}, and just one digit completes it: {result}.",
                 words.quoted(constraint)
             ),

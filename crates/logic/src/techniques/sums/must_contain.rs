@@ -134,13 +134,17 @@ impl MustContain {
     fn holdings(&self, words: &Words) -> String {
         let runs = self.holds.chunk_by(|a, b| a.1 == b.1).map(|run| {
             let digits = run.iter().map(|&(digit, _)| digit).collect();
-            format!("{} in {}", words.digits(digits), words.cells_or(&run[0].1))
+            say!("{} in {}", words.digits(digits), words.somewhere(&run[0].1))
         });
         runs.collect::<Vec<_>>().join(", and ")
     }
 }
 
 impl Finding for MustContain {
+    fn is_told_by_loss(&self) -> bool {
+        !(1..=FEW_COMBINATIONS).contains(&self.combinations.len())
+    }
+
     fn premises(&self, state: &State) -> Option<Premises> {
         Some(self.subject.premises(state))
     }
@@ -157,19 +161,19 @@ impl Finding for MustContain {
     fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
         let (subject, holdings) = (&self.subject, self.holdings(words));
         let whose = match subject.derived_total() {
-            Some(_) => format!("{}it", subject.preamble(words)),
+            Some(_) => say!("{}it", subject.preamble(words)),
             None => subject.name(words),
         };
-        let (name, open) = (
-            capitalised(&subject.introduced(words)),
-            subject.open_cells(words),
-        );
+        let name = capitalised(&subject.introduced(words));
+        let hold = match subject.open_count(words) == subject.scene.cells().len() {
+            true => say!("hold"),
+            false => say!("be completed with"),
+        };
         let listed = join_or(collections(&self.combinations, words));
         let lost = &deduction.eliminations;
         let reason = match self.combinations.len() {
             1..=FEW_COMBINATIONS if self.is_plain_from_the_list(words) => say!(
-                "{name} can hold only {listed} in {}. So it has {holdings}, in sight of each cell that loses it.",
-                words.packed(&open)
+                "{name} can only {hold} {listed}, so it has {holdings}, which those cells see."
             ),
             _ => Reasons::new(&subject.scene, words).against(lost),
         };

@@ -138,6 +138,10 @@ enum Argument {
 struct Share(Shares, Argument);
 
 impl Finding for Share {
+    fn is_told_by_loss(&self) -> bool {
+        matches!(self.1, Argument::OnePart(_))
+    }
+
     fn draw(&self, deduction: &Deduction, state: &State, pattern: &mut Pattern) {
         pattern.add_rule(self.0.rule);
         pattern.add_house(self.0.house);

@@ -68,6 +68,13 @@ impl Subject {
         }
     }
 
+    pub fn rule(&self, model: &Model) -> Option<usize> {
+        match &self.kind {
+            Kind::Clue(range) => Some(model.constraints[range.start].rule),
+            _ => None,
+        }
+    }
+
     pub fn is_house(&self) -> bool {
         matches!(self.kind, Kind::House(_))
     }
@@ -109,7 +116,7 @@ impl Subject {
         match &self.kind {
             Kind::Clue(range) if range.len() == 1 => piece_name(range.start, words),
             Kind::Clue(range) => words.rule(constraints[range.start].rule),
-            Kind::Derived(total) => format!("the sum {}", words.equation(&total.equation)),
+            Kind::Derived(total) => say!("the sum {}", words.equation(&total.equation)),
             Kind::House(house) => words.house(*house).to_owned(),
         }
     }
@@ -149,11 +156,6 @@ impl Subject {
         }
     }
 
-    /// A sentence that says what it demands.
-    pub fn introduction(&self, words: &Words) -> String {
-        (self.derivation(words)).unwrap_or_else(|| say!("Take {}.", self.introduced(words)))
-    }
-
     /// A sentence that says what it demands: for a clue, `equation`.
     pub fn demanding(&self, equation: &Equation, words: &Words) -> String {
         self.derivation(words).unwrap_or_else(|| {
@@ -174,7 +176,7 @@ fn piece_name(index: usize, words: &Words) -> String {
         .filter(|other| other.rule == constraint.rule);
     let is_link = matches!(constraint.primitive, Primitive::Pair(_)) && fellows.count() > 1;
     if is_link && name == words.rule(constraint.rule) {
-        return format!(
+        return say!(
             "{name} (at {})",
             words.cells(constraint.cells.iter().copied())
         );

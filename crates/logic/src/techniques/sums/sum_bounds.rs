@@ -22,8 +22,7 @@ pub(crate) const SUM_BOUNDS: Technique = Technique {
     applies: has_totals,
     summary: "The least and the greatest that the other cells of a total can make limit what is \
               left for a cell.",
-    spot: "Group the cells of a long sum by house, give each group its lowest or its highest \
-           digits, and see how little is to spare.",
+    spot: "Group the cells of a long sum by house, and see how little they have to spare.",
     find: find_bounds,
     example: Example {
         grid: EMPTY_6X6,

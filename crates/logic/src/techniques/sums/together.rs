@@ -24,8 +24,7 @@ pub(crate) const TWO_RULES: Technique = Technique {
     nature: Nature::Pattern,
     applies: has_clues,
     summary: "A candidate goes if two clues, or a clue and a house, cannot both be completed with it.",
-    spot: "Take a clue with few combinations, and try each against the clues and houses that it \
-           runs through.",
+    spot: "Try each combination of a tight clue against the clues and houses that it meets.",
     find,
     example: Example {
         grid: EMPTY_6X6,

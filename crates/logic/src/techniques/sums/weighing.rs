@@ -60,6 +60,10 @@ impl Weighing {
 }
 
 impl Finding for Weighing {
+    fn is_told_by_loss(&self) -> bool {
+        self.combinations.len() > 2
+    }
+
     fn premises(&self, state: &State) -> Option<Premises> {
         Some(self.subject.premises(state))
     }

@@ -38,8 +38,7 @@ pub(crate) const LINKED_CLUES: Technique = Technique {
     applies: has_clues,
     summary: "A clue and one other clue, house or cell each offer an either/or, and \
               together they rule out a candidate both ways.",
-    spot: "Ask what a clue does when a digit is in it and when it is not, and carry each answer to \
-           the next clue or house.",
+    spot: "Ask what a clue does with a digit and without it, and carry each answer on.",
     find: |position| find(position, 2),
     example: Example {
         grid: EMPTY_6X6,
@@ -81,8 +80,7 @@ pub(crate) const CLUE_CHAIN: Technique = Technique {
     applies: has_clues,
     summary: "An alternating chain whose links are read off clues as well as cells and houses has \
               ends that rule out the same candidate.",
-    spot: "Start where a clue can go two ways, and hand one way on from clue to clue until it comes \
-           back into sight of the other.",
+    spot: "Start where a clue can go two ways, and hand one way on from clue to clue.",
     find: |position| find(position, MOST_LINKS),
     example: Example {
         grid: EMPTY_6X6,

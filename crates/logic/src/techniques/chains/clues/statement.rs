@@ -114,17 +114,17 @@ impl Statement {
         let digits = words.digits(self.digits());
         match (self, self.digits().len()) {
             (&Self::Is(cell, kept), _) => {
-                format!("{} is {}", words.cell(cell), described(kept, cell, words))
+                say!("{} is {}", words.cell(cell), described(kept, cell, words))
             }
-            (Self::Hold(cells, _), 1) => format!("{digits} is in {}", words.cells_or(cells)),
+            (Self::Hold(cells, _), 1) => say!("{digits} is in {}", words.somewhere(cells)),
             (Self::Hold(cells, _), count) if count == cells.len() => {
-                format!("{} hold {digits}", words.cells(cells))
+                say!("{} hold {digits}", words.cells(cells))
             }
-            (Self::Hold(cells, _), _) => format!("{digits} are among {}", words.cells(cells)),
-            (Self::Lack(cells, _), 1) => format!("{digits} is not in {}", words.cells_or(cells)),
+            (Self::Hold(cells, _), _) => say!("{digits} are among {}", words.cells(cells)),
+            (Self::Lack(cells, _), 1) => say!("{digits} is not in {}", words.somewhere(cells)),
             (Self::Lack(cells, _), count) => {
                 let all = if count == 2 { "both" } else { "all of" };
-                format!("{} do not hold {all} {digits}", words.cells(cells))
+                say!("{} do not hold {all} {digits}", words.cells(cells))
             }
         }
     }
@@ -134,8 +134,8 @@ impl Statement {
         let (cells, digits) = (words.packed(&self.cells()), words.digit_list(self.digits()));
         match self {
             Self::Is(..) => format!("{cells}={}", digits.replace(',', "|")),
-            Self::Hold(..) => format!("{cells} has {digits}"),
-            Self::Lack(..) => format!("{cells} lacks {}", digits.replace(',', "|")),
+            Self::Hold(..) => say!("{cells} has {digits}"),
+            Self::Lack(..) => say!("{cells} lacks {}", digits.replace(',', "|")),
         }
     }
 }
@@ -149,12 +149,12 @@ fn described(kept: Digits, cell: Cell, words: &Words) -> String {
     }
     let odd: Digits = all.iter().filter(|digit| digit % 2 == 1).collect();
     match (kept.lowest(), kept.highest()) {
-        _ if lost.len() == 1 => format!("not {}", words.digits(lost)),
-        (Some(least), _) if lost.highest() < Some(least) => format!("at least {least}"),
-        (_, Some(most)) if lost.lowest() > Some(most) => format!("at most {most}"),
+        _ if lost.len() == 1 => say!("not {}", words.digits(lost)),
+        (Some(least), _) if lost.highest() < Some(least) => say!("at least {least}"),
+        (_, Some(most)) if lost.lowest() > Some(most) => say!("at most {most}"),
         _ if kept == odd => "odd".to_owned(),
         _ if lost == odd => "even".to_owned(),
-        _ if lost.len() < kept.len() => format!("not {}", words.digits_or(lost)),
+        _ if lost.len() < kept.len() => say!("not {}", words.digits_or(lost)),
         _ => words.digits_or(kept),
     }
 }

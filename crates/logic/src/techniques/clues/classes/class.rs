@@ -49,10 +49,10 @@ impl Class {
     /// "odd digits", "digits up to 4"
     pub fn plural(self) -> String {
         match (self.sort, self.digits.lowest(), self.digits.highest()) {
-            (Sort::Odd, ..) => "odd digits".to_string(),
-            (Sort::Even, ..) => "even digits".to_string(),
-            (Sort::Low, _, Some(highest)) => format!("digits up to {highest}"),
-            (Sort::High, Some(lowest), _) => format!("digits from {lowest} up"),
+            (Sort::Odd, ..) => say!("odd digits"),
+            (Sort::Even, ..) => say!("even digits"),
+            (Sort::Low, _, Some(highest)) => say!("digits up to {highest}"),
+            (Sort::High, Some(lowest), _) => say!("digits from {lowest} up"),
             _ => "digits".to_string(),
         }
     }

@@ -20,8 +20,7 @@ pub(crate) const LINE_CLASSES: Technique = Technique {
     applies: |model| has_method(model, has_classes),
     summary: "On a line whose digits alternate between classes, the class of one cell gives the \
               class of the others, and of the dots and lines that join it.",
-    spot: "As soon as one cell of such a line is known to be low or high, odd or even, mark the \
-           class of every other.",
+    spot: "Once one cell of such a line has a class, such as low or odd, mark all the others.",
     find: from_the_board,
     example: Example {
         grid: "...... ...... ...... ...... ...... ......",
@@ -71,8 +70,7 @@ pub(crate) const COLOURING_ACROSS_HOUSES: Technique = Technique {
     applies: has_ties,
     summary: "Two colours of unknown class are spread from clue to clue by counting in houses, \
               until one way round fails or both ways agree.",
-    spot: "When a house has all its cells of one colour, give the rest the other colour and go on \
-           along their dots and lines.",
+    spot: "Once a house has all its cells of one colour, the rest take the other.",
     find: |position| {
         in_colours(
             position,

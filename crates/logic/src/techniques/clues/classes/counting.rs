@@ -162,17 +162,17 @@ impl Finding for Quota {
         let count = number(self.class.digits.len());
         let digits = words.digits(self.class.digits);
         let kind = self.class.plural();
-        let mut lesson = format!("{} lacks {count} {kind}: {digits}.", capitalised(house));
+        let mut lesson = say!("{} lacks {count} {kind}: {digits}.", capitalised(house));
         if !self.sure.is_empty() {
             let verb = plural(self.sure.len(), "takes", "each take");
-            lesson += &format!(
+            lesson += &say!(
                 " {} {verb} one.",
                 words.all_marked(self.sure.iter().copied())
             );
         }
         for (tie, least) in &self.takers {
             let cells = words.all_marked([tie.from, tie.to]);
-            lesson += &format!(
+            lesson += &say!(
                 " By {}, {cells} take at least {}.",
                 tie.quoted(words),
                 number(*least)
@@ -187,19 +187,18 @@ impl Finding for Quota {
             Some(tie) => {
                 let (pair, quoted) = (words.cells([tie.from, tie.to]), tie.quoted(words));
                 lesson +=
-                    &format!(" That leaves one, but by {quoted}, {lost} would put two in {pair}.");
-                format!(
+                    &say!(" That leaves one, but by {quoted}, {lost} would put two in {pair}.");
+                say!(
                     "{takers} {verb} all but one of {digits} in {house}, and {pair} would need two"
                 )
             }
             None => {
-                lesson +=
-                    &format!(" That accounts for all {count}, and {lost} would need one more.");
-                format!("{takers} {verb} all the {kind} that {house} lacks ({digits})")
+                lesson += &say!(" That accounts for all {count}, and {lost} would need one more.");
+                say!("{takers} {verb} all the {kind} that {house} lacks ({digits})")
             }
         };
         Prose {
-            notation: format!(
+            notation: say!(
                 "{} in {house} taken by {}",
                 words.digit_list(self.class.digits),
                 words.packed(cells)

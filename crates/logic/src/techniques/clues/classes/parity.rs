@@ -82,15 +82,15 @@ impl Finding for Parity {
         let (cell, class) = (words.cell(self.cell), self.class.told(words));
         let count = if self.is_total_odd { "odd" } else { "even" };
         let known = match self.odds.len() {
-            0 => "none is odd".to_string(),
-            1 => format!("only {} is odd", words.cell(self.odds[0])),
-            _ => format!("just {} are odd", words.cells(self.odds.iter().copied())),
+            0 => say!("none is odd"),
+            1 => say!("only {} is odd", words.cell(self.odds[0])),
+            _ => say!("just {} are odd", words.cells(self.odds.iter().copied())),
         };
         let quoted = words.quoted(constraint);
         Prose {
-            notation: format!("parity of {}", words.packed(telling.clone())),
-            because: format!("{quoted} can only come out with {cell} {class}"),
-            lesson: format!(
+            notation: say!("parity of {}", words.packed(telling.clone())),
+            because: say!("{quoted} can only come out with {cell} {class}"),
+            lesson: say!(
                 "For {quoted} to come out, an {count} number of {} must be odd. Apart from {cell}, \
                  {known}. So {cell} is {class}.",
                 words.all_marked(telling)

@@ -6,6 +6,7 @@ use super::super::ties::Dominoes;
 use super::class::{Class, Palette, Sort};
 use super::painting::{Cause, Loss, Moves, Record};
 use super::tally::Tally;
+use crate::prose::several;
 use crate::techniques::prelude::*;
 use pencilmark_core::model::Primitive;
 
@@ -20,6 +21,12 @@ fn listed(words: &Words, cells: &CellSet) -> String {
         true => words.packed(cells),
         false => words.cells(cells),
     }
+}
+
+/// Whether it is told as the one place for a digit, which leaves nothing more to say.
+fn is_a_single(tally: &Tally, words: &Words) -> bool {
+    let rest = words.missing(tally.house) - tally.digits;
+    tally.takers.is_empty() && rest.len() == 1 && tally.digits.len() > 1
 }
 
 /// Green cells share a class, and purple cells have the only other one that green can have.
@@ -130,7 +137,7 @@ impl Colouring {
         let kinds = rules.chunk_by(|&a, &b| words.rule_kind(a) == words.rule_kind(b));
         join_and(kinds.map(|alike| match alike {
             [only] => words.rule(*only),
-            _ => format!("the {}s", words.rule_kind(alike[0])),
+            _ => say!("the {}", several(words.rule_kind(alike[0]))),
         }))
     }
 
@@ -139,9 +146,9 @@ impl Colouring {
         let classes = |digits| join_or(self.palette.meeting(digits).map(|class| class.name(words)));
         match self.palette.class_of(loss.left) {
             _ if is_look && loss.left.len() <= loss.lost.len() => words.digits_or(loss.left),
-            _ if is_look => format!("not {}", words.digits_or(loss.lost)),
+            _ if is_look => say!("not {}", words.digits_or(loss.lost)),
             Some(class) => class.name(words),
-            None => format!("not {}", classes(loss.lost)),
+            None => say!("not {}", classes(loss.lost)),
         }
     }
 
@@ -149,10 +156,10 @@ impl Colouring {
     fn outcomes(&self, words: &Words, way: &Way, losses: &[Loss]) -> String {
         if let Some(emptied) = losses.iter().find(|loss| loss.left.is_empty()) {
             let earlier = &losses[..losses.len() - 1];
-            let end = format!("nothing is left for {}", words.cell(emptied.cell));
+            let end = say!("nothing is left for {}", words.cell(emptied.cell));
             return match earlier.is_empty() {
                 true => end,
-                false => format!("{}, and then {end}", self.outcomes(words, way, earlier)),
+                false => say!("{}, and then {end}", self.outcomes(words, way, earlier)),
             };
         }
         let mut groups: Vec<(String, Vec<Cell>)> = Vec::new();
@@ -182,13 +189,13 @@ impl Colouring {
         let name = words.house(house);
         match self.palette.class_of(digits).filter(is_whole) {
             Some(class) => {
-                format!(
+                say!(
                     "the {} {} digits that {name} lacks",
                     number(digits.len()),
                     class.name(words)
                 )
             }
-            None => format!("the {} of {name}", words.digits(digits)),
+            None => say!("the {} of {name}", words.digits(digits)),
         }
     }
 
@@ -201,9 +208,9 @@ impl Colouring {
                 .filter(|&cell| words.value(cell).is_none());
             let counted = self.counted(words, house, rest);
             return match (places.clone().next(), is_short) {
-                (None, _) => format!("there is no place for {counted}"),
-                (_, true) => format!("there is only {} for {counted}", words.cells(places)),
-                (_, false) => format!("{counted} can go only in {}", words.cells(places)),
+                (None, _) => say!("there is no place for {counted}"),
+                (_, true) => say!("there is only {} for {counted}", words.cells(places)),
+                (_, false) => say!("{counted} can go only in {}", words.cells(places)),
             };
         }
         let sure = words
@@ -213,7 +220,7 @@ impl Colouring {
             let tie = &self.dominoes.0[domino];
             let kind = words.rule_kind(tie.rule(words.setting.model));
             let pair = words.packed([tie.from, tie.to]);
-            format!("{} of {pair} (by the {kind})", plural(least, "one", "both"))
+            say!("{} of {pair} (by the {kind})", plural(least, "one", "both"))
         });
         let takers: Vec<String> = sure.chain(dominoes).collect();
         let verb = match is_short {
@@ -240,19 +247,21 @@ impl Colouring {
             match run[0].1 {
                 Cause::Start | Cause::Domino(..) => {
                     let clues = self.clues(words, run.iter().map(|&(_, cause)| cause));
-                    format!("by {clues}, {outcomes}")
+                    say!("by {clues}, {outcomes}")
                 }
-                Cause::Tally(tally) if losses.is_empty() => self.tally(words, tally),
-                Cause::Tally(tally) => format!("{}, so {outcomes}", self.tally(words, tally)),
+                Cause::Tally(tally) if losses.is_empty() || is_a_single(tally, words) => {
+                    self.tally(words, tally)
+                }
+                Cause::Tally(tally) => say!("{}, so {outcomes}", self.tally(words, tally)),
                 Cause::Parity(index) => {
                     let name = words.constraint(constraint(*index));
-                    format!("by the parity of {name}, {outcomes}")
+                    say!("by the parity of {name}, {outcomes}")
                 }
                 Cause::Clue(index) if losses.is_empty() => {
-                    format!("{} cannot be filled", words.constraint(constraint(*index)))
+                    say!("{} cannot be filled", words.constraint(constraint(*index)))
                 }
                 Cause::Clue(index) => {
-                    format!("by {}, {outcomes}", words.constraint(constraint(*index)))
+                    say!("by {}, {outcomes}", words.constraint(constraint(*index)))
                 }
             }
         };
@@ -295,12 +304,15 @@ impl Colouring {
         let clues = self.clues(words, way.moves().map(|(_, cause)| cause));
         let outcomes = self.outcomes(words, way, &way.record.losses);
         Prose {
-            notation: format!("colouring {}", words.packed(deduction.targets())),
-            because: format!("by {clues}, {outcomes}"),
-            lesson: format!(
+            notation: say!("colouring {}", words.packed(deduction.targets())),
+            because: say!("by {clues}, {outcomes}"),
+            lesson: say!(
                 "Colour the cells {}, starting from {}. Each cell's class gives the next along {clues}, so {outcomes}.",
                 join_or(self.palette.0.iter().map(|class| class.told(words))),
-                words.all_marked(sources)
+                match sources.len() > MOST_CELLS_SPELT {
+                    true => words.packed(sources),
+                    false => words.all_marked(sources),
+                }
             ),
         }
     }
@@ -319,18 +331,18 @@ impl Colouring {
             .filter_map(|way| Some(way.class?.told(words)));
         let classes: Vec<String> = classes.collect();
         match (green.len(), purple.is_empty()) {
-            (1, true) if self.palette.0[0].sort == Sort::Other => format!(
+            (1, true) if self.palette.0[0].sort == Sort::Other => say!(
                 "{} is in one of these classes: {}.",
                 listed(words, &green),
                 classes.join("; ")
             ),
-            (1, true) => format!("{} is {}.", listed(words, &green), join_or(classes)),
-            (_, true) => format!(
+            (1, true) => say!("{} is {}.", listed(words, &green), join_or(classes)),
+            (_, true) => say!(
                 "By {clues}, {} are alike: all {}. Colour them green.",
                 listed(words, &green),
                 classes.join(", or all ")
             ),
-            _ => format!(
+            _ => say!(
                 "By {clues}, colour {} green and {} purple: one colour is {}.",
                 listed(words, &green),
                 listed(words, &purple),
@@ -382,22 +394,22 @@ impl Finding for Colouring {
             let mut clauses = self.clauses(words, way, targets);
             if clauses.is_empty() {
                 let lost = words.digits(targets.iter().map(|lost| lost.digit).collect());
-                clauses.push(format!(
+                clauses.push(say!(
                     "that alone rules out {lost} in {}",
                     words.cells(deduction.targets())
                 ));
             }
-            format!(" If {subject} is {}, {}.", name(way), clauses.join("; "))
+            say!(" If {subject} is {}, {}.", name(way), clauses.join("; "))
         };
         let mut lesson = self.opening(words);
         let packed = words.packed(&cells);
         let because = if let Some(wrong) = self.wrong_way() {
             lesson += &told(wrong, &[]);
-            lesson += &format!(" So {subject} is not {}.", name(wrong));
+            lesson += &say!(" So {subject} is not {}.", name(wrong));
             let green = self.used(&self.colours.green);
             let end = self.clauses(words, wrong, &[]).pop().unwrap_or_default();
             let verb = plural(green.len(), "is", "are");
-            format!(
+            say!(
                 "if {} {verb} {}, colouring shows that {end}",
                 listed(words, &green),
                 name(wrong)
@@ -406,15 +418,12 @@ impl Finding for Colouring {
             for way in &self.ways {
                 lesson += &told(way, &deduction.eliminations);
             }
-            lesson += &format!(
-                " Either way, that removes {}.",
-                words.losses(&deduction.eliminations)
-            );
+            lesson += &say!(" So the result holds either way.");
             let classes = join_and(self.ways.iter().map(name));
-            format!("that follows whichever way round {packed} are coloured {classes}")
+            say!("that follows whichever way round {packed} are coloured {classes}")
         };
         Prose {
-            notation: format!("colouring {packed}"),
+            notation: say!("colouring {packed}"),
             because,
             lesson,
         }

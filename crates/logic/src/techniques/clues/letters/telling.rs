@@ -2,6 +2,7 @@
 
 use super::grid::{Cause, Letter, Move, Moves, Record};
 use super::results::Ground;
+use crate::prose::ClueNames;
 use crate::techniques::prelude::*;
 
 pub(super) struct Lettering {
@@ -164,11 +165,8 @@ impl Lettering {
                 )
             }
             Cause::Points(house, places) => {
-                let places = words.cells_or(places.iter().copied());
-                say!(
-                    "In {}, {letter} is {places}, which bars it from all that see them.",
-                    words.house(*house)
-                )
+                let places = words.somewhere(places.iter().copied());
+                say!("In {}, {letter} lies in {places}.", words.house(*house))
             }
             Cause::OnlyLetter(cell) => {
                 say!("{} can be no letter but {letter}.", words.cell(*cell))
@@ -228,13 +226,11 @@ impl Lettering {
                 [end, say!("{cell} equals no cell there that can be {gone}")]
             }
             Ground::Breaks(letter, failures) => {
+                let rules = failures.iter().flat_map(|failure| &failure.rules);
+                let mut clues = ClueNames::new(words, rules.copied());
                 let supposed = failures.iter().map(|failure| {
-                    say!(
-                        "Suppose {} is {}. {}",
-                        name(*letter),
-                        failure.digit,
-                        failure.told(words)
-                    )
+                    let told = failure.told(&mut clues, words);
+                    say!("If {} is {}, {told}", name(*letter), failure.digit)
                 });
                 let outcomes = failures.iter().map(|failure| {
                     say!(
@@ -332,13 +328,24 @@ impl Finding for Lettering {
         };
         let mut lesson = vec![opening];
         if self.shown != 0 {
-            lesson.push("A letter cannot go where it sees itself or shares no candidate.".into());
+            lesson.push(say!("A letter cannot go where it sees itself, sees all its places in a house, or shares no candidate."));
         }
         lesson.extend(self.moves().map(|made| self.told(made, words, &name)));
         let mut clauses = Vec::new();
-        for ground in &self.grounds {
-            let [end, clause] = self.result(ground, deduction, words, &name);
+        for alike in self.grounds.chunk_by(are_alike) {
+            let [end, clause] = self.result(&alike[0], deduction, words, &name);
             lesson.push(end);
+            let others = alike[1..].iter().filter_map(|ground| match ground {
+                Ground::NoPlace(letter, ..) => Some(name(*letter).to_string()),
+                Ground::NoLetter(cell, _) => Some(words.cell(*cell)),
+                _ => None,
+            });
+            let others = Some(join_and(others)).filter(|others| !others.is_empty());
+            lesson.extend(others.as_ref().map(|it| say!("The same goes for {it}.")));
+            let clause = match others {
+                Some(others) => say!("{clause}, and likewise for {others}"),
+                None => clause,
+            };
             clauses.push(clause);
         }
         let clause = join_and(clauses);
@@ -363,5 +370,14 @@ impl Finding for Lettering {
             _ => 0,
         };
         1 + self.grounds.iter().map(cases).sum::<usize>()
+    }
+}
+
+/// Whether the second is the first over again, for another letter or another cell.
+fn are_alike(first: &Ground, second: &Ground) -> bool {
+    match (first, second) {
+        (Ground::NoPlace(_, here, a), Ground::NoPlace(_, there, b)) => here == there && a == b,
+        (Ground::NoLetter(_, a), Ground::NoLetter(_, b)) => a == b,
+        _ => false,
     }
 }

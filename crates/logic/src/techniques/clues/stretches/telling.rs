@@ -20,35 +20,37 @@ pub(super) struct Surveyed {
 }
 
 impl Surveyed {
-    fn of_sandwich(&self, words: &Words, cells: &[Cell]) -> String {
+    fn of_sandwich(&self, words: &Words, name: &str, cells: &[Cell]) -> String {
         let (layouts, top) = (&self.survey.layouts, words.topology.digits);
         let ends = |filling: &Range<usize>| [cells[filling.start - 1], cells[filling.end]];
         let place = if layouts.len() <= MOST_LISTED {
             let pairs = layouts.iter().map(|at| words.cells(ends(at)));
             let pairs = pairs.reduce(|before, last| say!("{before}, or in {last}"));
             say!(
-                "So the 1 and the {top} can only be in {}.",
+                "the 1 and the {top} can only be in {}",
                 pairs.unwrap_or_default()
             )
         } else {
             let lengths: BTreeSet<usize> = layouts.iter().map(Range::len).collect();
             let noun = plural(lengths.last().copied().unwrap_or(0), "cell", "cells");
             let lengths = join_or(lengths.into_iter().map(number));
-            say!("So the 1 and the {top} have {lengths} {noun} between them.")
+            say!("the 1 and the {top} have {lengths} {noun} between them")
         };
-        let filling = self
-            .combinations()
-            .map(|sums| say!("The filling can only be {sums}."));
-        Vec::from_iter(filling.into_iter().chain([place])).join(" ")
+        match self.combinations() {
+            Some(sums) => say!("The filling of {name} can only be {sums}, so {place}."),
+            None => say!("For the filling of {name} to fit, {place}."),
+        }
     }
 
-    fn of_x_sum(&self, words: &Words, cells: &[Cell]) -> String {
+    fn of_x_sum(&self, words: &Words, name: &str, cells: &[Cell]) -> String {
         let (lengths, first) = (words.digits_or(self.survey.kept[0]), words.cell(cells[0]));
+        let start = say!(
+            "{} can only be met with {lengths} in {first}",
+            capitalised(name)
+        );
         match self.combinations() {
-            Some(sums) => {
-                say!("The total can only be met with {lengths} in {first}, followed by {sums}.")
-            }
-            None => say!("The total can only be met with {lengths} in {first}."),
+            Some(sums) => say!("{start}, followed by {sums}."),
+            None => format!("{start}."),
         }
     }
 
@@ -134,7 +136,7 @@ impl Surveyed {
                     words.digits(digits)
                 ),
                 Some(Ground::Unused) => say!(
-                    "The sum never uses {}, and {cells} cannot lie beyond it.",
+                    "The sum takes in {cells}, and never uses {}.",
                     words.digits_or(digits)
                 ),
                 None => {
@@ -163,6 +165,10 @@ enum Ground {
 }
 
 impl Finding for Surveyed {
+    fn is_told_by_loss(&self) -> bool {
+        true
+    }
+
     fn draw(&self, deduction: &Deduction, _: &State, pattern: &mut Pattern) {
         let constraint = &pattern.model.constraints[self.index];
         let cells = &constraint.cells;
@@ -186,17 +192,17 @@ impl Finding for Surveyed {
     fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
         let constraint = &words.setting.model.constraints[self.index];
         let cells = &constraint.cells;
-        let (name, demand) = (words.constraint(constraint), words.demand(constraint.rule));
+        let name = words.glossed(words.constraint(constraint), constraint.rule);
         let detail = match constraint.traits.method {
-            Method::Sandwich => self.of_sandwich(words, cells),
-            _ => self.of_x_sum(words, cells),
+            Method::Sandwich => self.of_sandwich(words, &name, cells),
+            _ => self.of_x_sum(words, &name, cells),
         };
-        let mut lesson = vec![say!("By {name}, {demand}."), detail];
+        let mut lesson = vec![detail];
         lesson.extend(self.reasons(&deduction.eliminations, words));
         let kind = words.rule_kind(constraint.rule);
         Prose {
-            notation: format!("{kind} on {}", words.packed(cells.iter().copied())),
-            because: format!("no way to meet {name} ({demand}) uses {}", them(deduction)),
+            notation: say!("{kind} on {}", words.packed(cells.iter().copied())),
+            because: say!("no way to meet {name} uses {}", them(deduction)),
             lesson: lesson.join(" "),
         }
     }

@@ -25,7 +25,7 @@ pub(super) fn sentences(inferences: &[Inference], words: &Words) -> String {
                 text += &format!(" {opening} {}.", list(items, words));
             }
         } else {
-            text += &format!(" All that would {}.", harm(&run[0], words));
+            text += &say!(" All that would {}.", harm(&run[0], words));
         }
     }
     text
@@ -33,10 +33,10 @@ pub(super) fn sentences(inferences: &[Inference], words: &Words) -> String {
 
 pub(super) fn nested(branch: &Branch, words: &Words) -> String {
     let Candidate { cell, digit } = branch.assumption;
-    let denial = format!("Now {} cannot be {}", words.cell(cell), words.digit(digit));
+    let denial = say!("Now {} cannot be {}", words.cell(cell), words.digit(digit));
     match branch.inferences.split_last() {
-        Some((failure, [])) => format!("{denial}, which would {}.", harm(failure, words)),
-        Some((failure, forced)) => format!(
+        Some((failure, [])) => say!("{denial}, which would {}.", harm(failure, words)),
+        Some((failure, forced)) => say!(
             "{denial}: that would force {}, and so {}.",
             list(forced, words),
             harm(failure, words)
@@ -57,13 +57,13 @@ fn list(inferences: &[Inference], words: &Words) -> String {
 
 fn ground(inference: &Inference, words: &Words) -> String {
     match (&inference.ground, &inference.outcome) {
-        (Ground::Cell(_), _) => "last digit".to_string(),
+        (Ground::Cell(_), _) => say!("last digit"),
         (&Ground::House(house, _), Outcome::Places(_)) => {
-            format!("last place in {}", words.house(house))
+            say!("last place in {}", words.house(house))
         }
         (&Ground::House(house, digit), _) => {
             let places = words.packed(inference.places_left(words, house, digit));
-            format!(
+            say!(
                 "{} has its {} in {places}",
                 words.house(house),
                 words.digit(digit)
@@ -71,7 +71,7 @@ fn ground(inference: &Inference, words: &Words) -> String {
         }
         (Ground::NakedPair(pair) | Ground::HiddenPair(pair), _) => {
             let is_naked = matches!(inference.ground, Ground::NakedPair(_));
-            format!(
+            say!(
                 "{} pair {} at {} in {}",
                 if is_naked { "naked" } else { "hidden" },
                 words.digit_list(pair.digits),
@@ -80,7 +80,7 @@ fn ground(inference: &Inference, words: &Words) -> String {
             )
         }
         (&Ground::Rule(index), _) => rule_name(index, words),
-        (Ground::RuleHolds(index, digit, places), _) => format!(
+        (Ground::RuleHolds(index, digit, places), _) => say!(
             "{} needs its {} in {}",
             rule_name(*index, words),
             words.digit(*digit),
@@ -112,10 +112,10 @@ fn result(inference: &Inference, words: &Words) -> String {
         (Outcome::Places(placed), _) => placement(*placed, words),
         (Outcome::Removes(removed), _) => words.losses_notation(removed),
         (Outcome::Fails, &Ground::House(house, digit)) => {
-            format!("no {} in {}", words.digit(digit), words.house(house))
+            say!("no {} in {}", words.digit(digit), words.house(house))
         }
-        (Outcome::Fails, &Ground::Rule(index)) => format!("{} broken", rule_name(index, words)),
-        (Outcome::Fails, &Ground::Cell(cell)) => format!("no digit in {}", words.cell(cell)),
+        (Outcome::Fails, &Ground::Rule(index)) => say!("{} broken", rule_name(index, words)),
+        (Outcome::Fails, &Ground::Cell(cell)) => say!("no digit in {}", words.cell(cell)),
         (Outcome::Fails, &Ground::Placed(placed)) => words.losses_notation(&[placed]),
         (Outcome::Fails, _) => "contradiction".to_string(),
     }

@@ -1,85 +1,102 @@
-//! A sentence for each inference, with all of its premises.
+//! A sentence for each inference, with the digits in sight that it rests on.
 
 use super::super::argument::{Ground, Inference, Loss, Outcome};
-use super::{brief, rule_name};
+use super::brief;
+use crate::prose::ClueNames;
 use crate::techniques::prelude::*;
 
-pub(super) fn sentence(inference: &Inference, words: &Words) -> String {
-    let premises = &inference.premises;
-    let claim = match inference.ground {
-        Ground::Nested(ref nested) => return brief::nested(nested, words),
-        Ground::Cell(cell) => {
-            let digit = match inference.outcome {
-                Outcome::Places(placed) => format!("is {}", words.digit(placed.digit)),
-                _ => "has no digit left".to_string(),
-            };
-            let fate = fate(premises, words);
-            return format!("{} {fate}, so it {digit}.", words.marked(cell));
-        }
-        Ground::Placed(Candidate { cell, digit }) => {
-            let (cell, digit, fate) = (words.cell(cell), words.digit(digit), fate(premises, words));
-            return format!("But {cell} {fate}, so it cannot also be {digit}.");
-        }
-        _ => claim(inference, words),
+/// Whether both are removals by one reading of one clue.
+pub(super) fn go_together(first: &Inference, second: &Inference) -> bool {
+    let is_same = match (&first.ground, &second.ground) {
+        (Ground::Rule(a), Ground::Rule(b)) => a == b,
+        (Ground::RuleHolds(a, _, here), Ground::RuleHolds(b, _, there)) => a == b && here == there,
+        _ => false,
     };
-    if premises.is_empty() {
-        return format!("{}.", capitalised(&claim));
-    }
-    format!("Since {}, {claim}.", join_and(reasons(premises, words)))
+    is_same && !first.removed().is_empty() && !second.removed().is_empty()
 }
 
-fn claim(inference: &Inference, words: &Words) -> String {
-    let removes = || format!("removes {}", words.losses(inference.removed()));
+/// `run` is one inference, or several that [`go_together`]. A premise that an earlier sentence
+/// gave as a removal is not said again.
+pub(super) fn sentence(run: &[Inference], names: &mut ClueNames, words: &Words) -> String {
+    let inference = &run[0];
+    let mut premises: Vec<Loss> = Vec::new();
+    for loss in run.iter().flat_map(|inference| &inference.premises) {
+        premises.extend(Some(*loss).filter(|loss| !premises.contains(loss)));
+    }
+    match inference.ground {
+        Ground::Nested(ref nested) => brief::nested(nested, words),
+        Ground::Cell(cell) => {
+            let (cell, fate) = (words.marked(cell), fate(&premises, words));
+            match inference.outcome {
+                Outcome::Places(one) => say!("{cell} {fate}, so it is {}.", words.digit(one.digit)),
+                _ => say!("{cell} {fate}, so it has no digit left."),
+            }
+        }
+        Ground::Placed(Candidate { cell, digit }) => {
+            let (cell, digit) = (words.cell(cell), words.digit(digit));
+            say!(
+                "But {cell} {}, so it cannot also be {digit}.",
+                fate(&premises, words)
+            )
+        }
+        _ => match (at_sight(&premises, words), claim(run, names, words)) {
+            (Some(seen), claim) => say!("Since {seen}, {claim}."),
+            (None, claim) => say!("Then {claim}."),
+        },
+    }
+}
+
+fn claim(run: &[Inference], names: &mut ClueNames, words: &Words) -> String {
+    let inference = &run[0];
+    let removed = Vec::from_iter(run.iter().flat_map(Inference::removed).copied());
+    let removed = words.losses(&removed);
+    let mut clue = |index: usize| names.mention_part(&words.setting.model.constraints[index]);
     match (&inference.ground, &inference.outcome) {
         (&Ground::House(house, digit), outcome) => {
-            let places = words.cells_or(inference.places_left(words, house, digit));
+            let places = words.somewhere(inference.places_left(words, house, digit));
             let (house, digit) = (words.house(house), words.digit(digit));
             match outcome {
-                Outcome::Fails => format!("{house} has no place left for {digit}"),
-                Outcome::Places(_) => format!("the {digit} of {house} goes in {places}"),
+                Outcome::Fails => say!("{house} has no place left for {digit}"),
+                Outcome::Places(_) => say!("the {digit} of {house} goes in {places}"),
                 Outcome::Removes(_) => {
-                    format!(
-                        "the {digit} of {house} goes in {places}, which {}",
-                        removes()
-                    )
+                    say!("the {digit} of {house} goes in {places}, which removes {removed}")
                 }
             }
         }
-        (Ground::NakedPair(pair), _) => format!(
-            "{} are left with the pair {} in {}, which {}",
+        (Ground::NakedPair(pair), _) => say!(
+            "{} are left with the pair {} in {}, which removes {removed}",
             words.all_marked(pair.cells),
             words.digits(pair.digits),
-            words.house(pair.house),
-            removes()
+            words.house(pair.house)
         ),
-        (Ground::HiddenPair(pair), _) => format!(
-            "the {} of {} fit only {}, which {}",
+        (Ground::HiddenPair(pair), _) => say!(
+            "the {} of {} fit only {}, which removes {removed}",
             words.digits(pair.digits),
             words.house(pair.house),
-            words.cells(pair.cells),
-            removes()
+            words.cells(pair.cells)
         ),
-        (Ground::RuleHolds(index, digit, places), _) => format!(
-            "{} needs its {} in {}, which {}",
-            rule_name(*index, words),
-            words.digit(*digit),
-            words.cells_or(places.iter().copied()),
-            removes()
+        (Ground::RuleHolds(index, _, places), _) => say!(
+            "{} needs its {} in {}, which removes {removed}",
+            clue(*index),
+            words.digits(run.iter().filter_map(held).collect()),
+            words.somewhere(places.iter().copied())
         ),
-        (&Ground::Rule(index), outcome) => {
-            let effect = match outcome {
-                Outcome::Fails => "cannot be met".to_string(),
-                Outcome::Removes(_) => removes(),
-                Outcome::Places(placed) => {
-                    let (cell, digit) = (words.marked(placed.cell), words.digit(placed.digit));
-                    format!("leaves only {digit} for {cell}")
-                }
-            };
-            format!("{} {effect}", rule_name(index, words))
+        (&Ground::Rule(index), Outcome::Fails) => say!("{} cannot be met", clue(index)),
+        (&Ground::Rule(index), Outcome::Removes(_)) => say!("{} removes {removed}", clue(index)),
+        (&Ground::Rule(index), Outcome::Places(placed)) => {
+            let (cell, digit) = (words.cell(placed.cell), words.digit(placed.digit));
+            say!("{} puts {digit} in {cell}", clue(index))
         }
         (Ground::OneOf(..) | Ground::Cell(_) | Ground::Placed(_) | Ground::Nested(_), _) => {
             String::new()
         }
+    }
+}
+
+fn held(inference: &Inference) -> Option<Digit> {
+    match inference.ground {
+        Ground::RuleHolds(_, digit, _) => Some(digit),
+        _ => None,
     }
 }
 
@@ -88,19 +105,19 @@ fn fate(losses: &[Loss], words: &Words) -> String {
     let mut placements: Vec<Candidate> = losses.iter().filter_map(|loss| loss.to).collect();
     let in_own_cell = |placed: &&Candidate| placed.cell == losses[0].candidate.cell;
     if let Some(own) = placements.iter().find(in_own_cell) {
-        return format!("is {}", words.digit(own.digit));
+        return say!("is {}", words.digit(own.digit));
     }
     placements.sort_by_key(|placed| words.setting.orientation.digit(placed.digit));
     let seen = placements.iter().map(|&placed| the_digit_in(placed, words));
-    let seen = (!placements.is_empty()).then(|| format!("sees {}", join_and(seen)));
+    let seen = (!placements.is_empty()).then(|| say!("sees {}", join_and(seen)));
     let removed = losses.iter().filter(|loss| loss.to.is_none());
     let removed: Digits = removed.map(|loss| loss.candidate.digit).collect();
-    let removed = (!removed.is_empty()).then(|| format!("has lost {}", words.digits(removed)));
+    let removed = (!removed.is_empty()).then(|| say!("has lost {}", words.digits(removed)));
     join_and(seen.into_iter().chain(removed))
 }
 
 fn the_digit_in(placed: Candidate, words: &Words) -> String {
-    format!(
+    say!(
         "the {} in {}",
         words.digit(placed.digit),
         words.cell(placed.cell)
@@ -120,13 +137,12 @@ fn reasons(losses: &[Loss], words: &Words) -> Vec<String> {
         }
     }
     let clause = |(fate, cells): (String, Vec<Cell>)| {
-        let each = plural(cells.len(), "", "each ");
         let fate = if cells.len() > 1 {
             in_plural(&fate)
         } else {
             fate
         };
-        format!("{} {each}{fate}", words.cells(cells))
+        format!("{} {fate}", words.cells(cells))
     };
     groups.into_iter().map(clause).collect()
 }
@@ -152,7 +168,7 @@ pub(super) fn not_there(candidates: &[Candidate], words: &Words) -> String {
     digits.sort_by_key(|&digit| words.setting.orientation.digit(digit));
     join_and(digits.into_iter().map(|digit| {
         let own = candidates.iter().filter(|other| other.digit == digit);
-        let cells = words.cells_or(own.map(|candidate| candidate.cell));
-        format!("{} is not in {cells}", words.digit(digit))
+        let cells = words.somewhere(own.map(|candidate| candidate.cell));
+        say!("{} is not in {cells}", words.digit(digit))
     }))
 }

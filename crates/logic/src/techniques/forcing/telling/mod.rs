@@ -5,14 +5,19 @@ mod full;
 
 use super::argument::{Argument, Branch, Ground, Inference};
 use super::choice::Choice;
+use crate::prose::ClueNames;
 use crate::techniques::prelude::*;
 
 /// A branch longer than this is told as lists of what is forced, not a sentence for each.
 const LONGEST_IN_FULL: usize = 16;
-const MOST_RULES_QUOTED: usize = 3;
 
 pub(super) fn tell(argument: &Argument, result: &Deduction, words: &Words) -> Prose {
     let mut branches: Vec<&Branch> = argument.branches.iter().map(|branch| &**branch).collect();
+    if argument.choice.is_none() {
+        branches.retain(|branch| {
+            (branch.assumed().iter()).any(|one| result.eliminations.contains(one))
+        });
+    }
     let shown = &words.setting.orientation;
     branches.sort_by_key(|branch| {
         let Candidate { cell, digit } = branch.assumption;
@@ -20,10 +25,10 @@ pub(super) fn tell(argument: &Argument, result: &Deduction, words: &Words) -> Pr
     });
     let notations = branches.iter().map(|branch| brief::notation(branch, words));
     let mut paragraphs = Vec::from_iter(argument.choice.map(|choice| options(choice, words)));
-    paragraphs.splice(0..0, rules_read(&branches, words));
+    let mut names = ClueNames::new(words, rules_read(&branches, words));
     for branch in &branches {
-        let ending = ending(argument, branch, result, words);
-        paragraphs.push(format!("{}{ending}", story(branch, words)));
+        let ending = ending(argument, branch, result, words).unwrap_or_default();
+        paragraphs.push(story(branch, &mut names, words) + &ending);
     }
     if argument.choice.is_some() {
         paragraphs.push(verdict(argument, result, words));
@@ -36,45 +41,40 @@ pub(super) fn tell(argument: &Argument, result: &Deduction, words: &Words) -> Pr
     }
 }
 
-/// What the clues that the branches read demand, unless they are too many to list.
-fn rules_read(branches: &[&Branch], words: &Words) -> Option<String> {
-    let mut rules = Vec::new();
-    for inference in branches.iter().flat_map(|branch| &branch.inferences) {
-        if let Ground::Rule(index) | Ground::RuleHolds(index, ..) = inference.ground {
-            rules.push(words.setting.model.constraints[index].rule);
+fn rules_read(branches: &[&Branch], words: &Words) -> Vec<usize> {
+    let rule = |inference: &Inference| match inference.ground {
+        Ground::Rule(index) | Ground::RuleHolds(index, ..) => {
+            Some(words.setting.model.constraints[index].rule)
         }
-    }
-    rules.sort_unstable();
-    rules.dedup();
-    let quoted = rules.iter().map(|&rule| words.quoted_rule(rule));
-    (1..=MOST_RULES_QUOTED)
-        .contains(&rules.len())
-        .then(|| format!("This rests on {}.", join_and(quoted)))
+        _ => None,
+    };
+    let inferences = branches.iter().flat_map(|branch| &branch.inferences);
+    inferences.filter_map(rule).collect()
 }
 
 fn options(choice: Choice, words: &Words) -> String {
     match choice {
         Choice::Digit(cell) => {
             let digits = words.digits_or(words.candidates(cell));
-            format!("{} can only be {digits}.", words.cell(cell))
+            say!("{} can only be {digits}.", words.cell(cell))
         }
-        Choice::Place(house, digit) => format!(
+        Choice::Place(house, digit) => say!(
             "In {}, {} fits only {}.",
             words.house(house),
             words.digit(digit),
-            words.cells_or(&words.spots_in(house, digit))
+            words.somewhere(&words.spots_in(house, digit))
         ),
     }
 }
 
-fn story(branch: &Branch, words: &Words) -> String {
+fn story(branch: &Branch, names: &mut ClueNames, words: &Words) -> String {
     let (opening, inferences) = opening(branch, words);
     if branch.size() > LONGEST_IN_FULL {
         return opening + &brief::sentences(inferences, words);
     }
-    let sentences = inferences
-        .iter()
-        .map(|inference| full::sentence(inference, words));
+    names.start_afresh();
+    let runs = inferences.chunk_by(full::go_together);
+    let sentences = runs.map(|run| full::sentence(run, names, words));
     sentences.fold(opening, |text, sentence| text + " " + &sentence)
 }
 
@@ -95,29 +95,23 @@ fn opening<'a>(branch: &'a Branch, words: &Words) -> (String, &'a [Inference]) {
         say!(
             "Suppose that {} is in {}. That takes {}.",
             words.digit(digit),
-            words.cells_or(assumed.map(|one| one.cell)),
+            words.somewhere(assumed.map(|one| one.cell)),
             words.losses(taken)
         )
     };
     (opening, later)
 }
 
-/// With its leading space, since there may be nothing to add.
-fn ending(argument: &Argument, branch: &Branch, result: &Deduction, words: &Words) -> String {
-    if branch.failure().is_some() {
-        let (assumed, cell) = (branch.assumed(), branch.assumption.cell);
-        if assumed.iter().any(|other| other.cell != cell) {
-            return say!(" So {}.", full::not_there(assumed, words));
-        }
-        let digits = assumed.iter().map(|one| one.digit).collect();
-        return say!(
-            " So {} is not {}.",
-            words.cell(cell),
-            words.digits_or(digits)
-        );
-    }
+/// How a branch that stands comes to the result, with a leading space.
+fn ending(
+    argument: &Argument,
+    branch: &Branch,
+    result: &Deduction,
+    words: &Words,
+) -> Option<String> {
+    branch.failure().is_none().then_some(())?;
     let losses = argument.shared_losses(branch, result, words);
-    full::at_sight(&losses, words).map_or(String::new(), |clause| format!(" Then {clause}."))
+    Some(say!(" Then {}.", full::at_sight(&losses, words)?))
 }
 
 fn verdict(argument: &Argument, result: &Deduction, words: &Words) -> String {
@@ -138,41 +132,41 @@ fn verdict(argument: &Argument, result: &Deduction, words: &Words) -> String {
 fn because(argument: &Argument, branches: &[&Branch], words: &Words) -> String {
     let Some(choice) = argument.choice else {
         return match branches {
-            [branch] => format!(
+            [branch] => say!(
                 "it would {}",
                 branch
                     .failure()
                     .map_or(String::new(), |last| harm(last, words))
             ),
-            _ => "each would lead to a contradiction".to_string(),
+            _ => say!("each would lead to a contradiction"),
         };
     };
     let cases = match choice {
-        Choice::Digit(cell) => format!("digit of {}", words.marked(cell)),
+        Choice::Digit(cell) => say!("digit of {}", words.marked(cell)),
         Choice::Place(house, digit) => {
-            format!("place for {} in {}", words.digit(digit), words.house(house))
+            say!("place for {} in {}", words.digit(digit), words.house(house))
         }
     };
     if argument.standing().count() == branches.len() {
-        return format!("every {cases} leads to that");
+        return say!("every {cases} leads to that");
     }
-    format!("every {cases} leads to that or to a contradiction")
+    say!("every {cases} leads to that or to a contradiction")
 }
 
 /// What a failed assumption does: "leave no place for 7 in box 3".
 fn harm(failure: &Inference, words: &Words) -> String {
     match failure.ground {
-        Ground::Cell(cell) => format!("leave no digit for {}", words.cell(cell)),
+        Ground::Cell(cell) => say!("leave no digit for {}", words.cell(cell)),
         Ground::House(house, digit) => {
             let (digit, house) = (words.digit(digit), words.house(house));
-            format!("leave no place for {digit} in {house}")
+            say!("leave no place for {digit} in {house}")
         }
         Ground::Placed(Candidate { cell, digit }) => {
             let (digit, cell) = (words.digit(digit), words.cell(cell));
-            format!("both force {digit} into {cell} and rule it out")
+            say!("both force {digit} into {cell} and rule it out")
         }
-        Ground::Rule(index) => format!("break {}", rule_name(index, words)),
-        _ => "lead to a contradiction".to_string(),
+        Ground::Rule(index) => say!("break {}", rule_name(index, words)),
+        _ => say!("lead to a contradiction"),
     }
 }
 

@@ -4,6 +4,8 @@ use pencilmark_core::model::{Constraint, Method};
 
 use super::{Bound, MOST_SPELT_OUT, Measure, Teller, end};
 use crate::derived::{Basis, Derived};
+use crate::lists::grouped;
+use crate::prose::several;
 use crate::techniques::prelude::*;
 
 impl<'a> Teller<'a> {
@@ -25,11 +27,11 @@ impl<'a> Teller<'a> {
         let clues = self.summary(self.clues().map(|(clue, _)| clue).chain(limiting));
         let sets = [1, -1].into_iter().filter_map(|sign| self.houses(sign));
         let sets = Some(sets.collect::<Vec<_>>().join(" against ")).filter(|it| !it.is_empty());
-        let earlier = (!self.argument.kept.is_empty()).then(|| "an earlier equation".to_owned());
+        let earlier = (!self.argument.kept.is_empty()).then(|| say!("an earlier equation"));
         match (sets, join_and(earlier.into_iter().chain(clues))) {
             (Some(sets), rest) if rest.is_empty() => sets,
             (Some(sets), rest) => say!("{sets}, with {rest}"),
-            (None, rest) if rest.is_empty() => "their candidates".to_owned(),
+            (None, rest) if rest.is_empty() => say!("their candidates"),
             (None, rest) => rest,
         }
     }
@@ -96,7 +98,7 @@ impl<'a> Teller<'a> {
                 Measure::Total => self.comparison(&equation.terms, "", equation.total),
                 Measure::Count(_) => say!("{} can be compared", self.origin(kept)),
             };
-            say!("an earlier step showed that {said}{}", counted(*factor))
+            say!("as shown earlier, {said}{}", counted(*factor))
         })
     }
 
@@ -127,7 +129,7 @@ impl<'a> Teller<'a> {
         };
         match (set(1), set(-1)) {
             (Some(first), Some(second)) => Some(say!(
-                "set {first} against {second}, and cancel the cells that are in both"
+                "set {first} against {second}, and cancel the shared cells"
             )),
             (Some(only), None) => Some(say!("take {only}")),
             (None, Some(only)) => Some(say!("take away {only}")),
@@ -207,14 +209,11 @@ impl<'a> Teller<'a> {
             .clues()
             .filter(|(it, _)| it.total().is_none() && !Self::is_arrow(it));
         let trade = |(clue, factor): (&Constraint, i64)| {
-            let (kind, equation) = (self.words.rule_kind(clue.rule), clue.equation()?);
-            Some(say!(
-                "{} ({kind}){}",
-                self.words.equation(&equation),
-                counted(factor)
-            ))
+            let equation = self.words.equation(&clue.equation()?);
+            Some((self.words.rule_kind(clue.rule), equation + &counted(factor)))
         };
-        let trades: Vec<String> = others.filter_map(trade).collect();
+        let kinds = grouped(others.filter_map(trade)).into_iter();
+        let trades = Vec::from_iter(kinds.map(|(kind, all)| say!("{} ({kind})", join_and(all))));
         (!trades.is_empty()).then(|| say!("trade equals for equals: {}", trades.join("; ")))
     }
 
@@ -236,21 +235,14 @@ impl<'a> Teller<'a> {
             say!("{said}{}{}", self.reason(group), counted(times))
         };
         let links: Vec<String> = self.argument.links.iter().map(link).collect();
-        (!links.is_empty()).then(|| say!("use that {}", links.join("; ")))
+        (!links.is_empty()).then(|| say!("note that {}", links.join("; ")))
     }
 }
 
 fn counted(factor: i64) -> String {
     match factor.unsigned_abs() as usize {
         1 => String::new(),
-        2 => " (twice)".to_owned(),
+        2 => say!(" (twice)"),
         count => say!(" ({} times)", number(count)),
-    }
-}
-
-fn several(noun: &str) -> String {
-    match noun.ends_with(['s', 'x', 'h']) {
-        true => say!("{noun}es"),
-        false => say!("{noun}s"),
     }
 }

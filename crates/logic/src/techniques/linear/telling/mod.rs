@@ -9,6 +9,7 @@ use super::group::Group;
 use super::measure::Measure;
 use crate::bounds::linear::MOST_SPARE_IN_A_SET;
 use crate::derived::{Derived, merged};
+use crate::prose::spare;
 use crate::techniques::prelude::*;
 use pencilmark_core::model::Constraint;
 
@@ -28,7 +29,7 @@ impl Finding for Argument {
 
     fn explain(&self, _: &Deduction, words: &Words) -> Prose {
         let teller = Teller::new(self, words);
-        let (sources, left, spare) = (teller.sources(), teller.what_is_left(), teller.spare());
+        let (sources, left, spare) = (teller.sources(), teller.what_is_left(), spare(self.slack));
         let mut lesson: Vec<String> = teller.derivation();
         lesson.push(say!("{}{left}", teller.lead_in()));
         lesson.extend([1, -1].into_iter().filter_map(|sign| teller.extreme(sign)));
@@ -129,7 +130,7 @@ impl<'a> Teller<'a> {
             Measure::Count(_) => "many",
         };
         match (first.is_empty(), second.is_empty(), amount.signum()) {
-            (true, true, _) => "everything cancels".to_owned(),
+            (true, true, _) => say!("everything cancels"),
             (true, false, _) => say!("{} {}{}", subject(&second), turned(limit), -amount),
             (false, true, _) => say!("{} {limit}{amount}", subject(&first)),
             (.., 0) => say!("{} {limit}as {same} as {other}", subject(&first)),
@@ -182,7 +183,7 @@ impl<'a> Teller<'a> {
             }
             (None, _) if group.terms.len() == 1 => String::new(),
             (None, Some(house)) => say!(" ({})", self.words.house(house)),
-            (None, None) => " (all different)".to_owned(),
+            (None, None) => say!(" (all different)"),
         }
     }
 
@@ -210,6 +211,8 @@ impl<'a> Teller<'a> {
         let end = end(lean);
         match (groups.as_slice(), loose.is_empty()) {
             _ if own.clone().next().is_none() => None,
+            ([], _) if lean > 0 && whole == 0 => None,
+            ([], _) if whole == 0 => Some(say!("by the candidates, {subject} none")),
             ([], _) => Some(say!("by the candidates, {subject} {end}{whole}")),
             ([(only, _)], true) if own.count() == 1 => {
                 Some(say!("{subject} {end}{whole}{}", self.reason(only)))
@@ -233,25 +236,16 @@ impl<'a> Teller<'a> {
         say!("{name} {}", self.verb(&own))
     }
 
-    fn spare(&self) -> String {
-        match self.argument.slack {
-            0 => "nothing to spare".to_owned(),
-            slack => say!("{slack} to spare"),
-        }
-    }
-
     fn verdict(&self) -> String {
         let Argument { slack, lost, .. } = self.argument;
-        if *slack == 0 {
-            return "that leaves nothing to spare, so every part is at its limit".to_owned();
-        }
+        let spare = spare(*slack);
         let [only] = lost.as_slice() else {
-            return say!("that leaves {slack} to spare, and each of those digits would cost more");
+            return say!("that leaves {spare}, and each digit removed would cost more");
         };
         let mut rises = self.argument.rises(only.cell, self.words).into_iter();
         let own = rises.find(|&(digit, _)| digit == only.digit);
         say!(
-            "that leaves {slack} to spare, and {} in {} would cost {}",
+            "that leaves {spare}, and {} in {} would cost {}",
             self.words.digit(only.digit),
             self.words.cell(only.cell),
             own.map_or(slack + 1, |(_, rise)| rise)

@@ -1,6 +1,7 @@
 //! What is wrong, in words.
 
 use super::Teller;
+use crate::lists::grouped;
 use crate::prose::amounts;
 use crate::techniques::prelude::*;
 use crate::techniques::reasons::faults::{Breach, Fault};
@@ -14,12 +15,15 @@ impl Teller<'_> {
         match fault {
             Fault::NoDigit(cell) => say!("{} has no digit left", words.marked(*cell)),
             Fault::Crowd(cells, digits) => {
-                let (cells, digits) = (words.cells(cells.iter().copied()), words.digits(*digits));
+                let (cells, digits) = (
+                    words.each_cell(cells.iter().copied()),
+                    words.digits(*digits),
+                );
                 say!("{cells} must differ, but have only {digits}")
             }
             Fault::Homeless(part, digits, places) => {
                 let (name, digits) = (self.located(&[*part], &[]), words.digits(*digits));
-                match words.cells(places.iter().copied()) {
+                match words.each_cell(places.iter().copied()) {
                     places if places.is_empty() => say!("{name} has no place for {digits}"),
                     places => say!("{name} has only {places} for {digits}"),
                 }
@@ -57,14 +61,22 @@ impl Teller<'_> {
                     seen => say!("{name} needs {digits} in {cell}, which sees {seen}"),
                 }
             }
+            Breach::Remainder(rest) if rest.terms.len() > 1 => {
+                say!(
+                    "{name} would need {}, but they see each other",
+                    words.equation(rest)
+                )
+            }
             Breach::Remainder(rest) => say!("{name} would need {}", words.equation(rest)),
             Breach::Sides(left, right, total) => {
                 self.out_of_reach(name, left, right, *total, is_arrow)
             }
             Breach::Apart(left, right, total) => self.apart(name, left, right, *total),
+            Breach::Gap(cells, total, _) if cells.len() == 2 => {
+                say!("{name} cannot make {total} from {}", self.holdings(cells))
+            }
             Breach::Gap(cells, total, totals) => {
-                let at = totals.partition_point(|other| other < total);
-                let nearest = join_or(&totals[at.saturating_sub(1)..totals.len().min(at + 1)]);
+                let nearest = nearest(*total, totals);
                 say!(
                     "{name} needs {total} from {}, whose nearest total is {nearest}",
                     self.holdings(cells)
@@ -86,20 +98,20 @@ impl Teller<'_> {
                 words.digits_or(*digits)
             ),
             Breach::Core(core) if core.is_empty() => say!("{name} is broken"),
-            Breach::Core(core) => say!("{name} is broken by {}", self.holdings(core)),
+            Breach::Core(core) => say!("{name} does not allow {}", self.holdings(core)),
         }
     }
 
     fn holdings(&self, cells: &[(Cell, Digits)]) -> String {
         let words = self.words;
-        join_and(cells.iter().map(|&(cell, digits)| match digits.len() {
-            1 => say!("{} in {}", words.digits(digits), words.cell(cell)),
-            count if count + 2 < words.size() => words.holding(cell, digits),
-            _ => say!(
-                "{} without {}",
-                words.cell(cell),
-                words.digits_or(words.topology.all_digits() - digits)
-            ),
+        let alike = grouped(cells.iter().map(|&(cell, digits)| (digits, cell)));
+        join_and(alike.into_iter().map(|(digits, cells)| {
+            let (names, missing) = (words.each_cell(cells), words.topology.all_digits() - digits);
+            match (digits.len(), missing.len()) {
+                (1, _) => say!("{} in {names}", words.digits(digits)),
+                (_, 1 | 2) => say!("{names} without {}", words.digits_or(missing)),
+                _ => say!("{{{}}} in {names}", words.digit_list(digits)),
+            }
         }))
     }
 
@@ -140,12 +152,25 @@ impl Teller<'_> {
         };
         let (one, other) = (told(left), told(right));
         match total {
-            _ if right.cells.is_empty() => say!("{one}, but {name} needs {total}"),
-            _ if left.cells.is_empty() => say!("{other}, but {name} needs {}", -total),
+            _ if right.cells.is_empty() => missed(name, total, &left.totals),
+            _ if left.cells.is_empty() => missed(name, -total, &right.totals),
             0 => say!("on {name}, {one}, but {other}"),
             _ => say!("{one} and {other}, but for {name} the difference is {total}"),
         }
     }
+}
+
+/// Those of the rising `totals` on either side of `total`.
+fn nearest(total: i64, totals: &[i64]) -> String {
+    let at = totals.partition_point(|&other| other < total);
+    join_or(&totals[at.saturating_sub(1)..totals.len().min(at + 1)])
+}
+
+fn missed(name: &str, total: i64, totals: &[i64]) -> String {
+    say!(
+        "{name} needs {total}, and its nearest total is {}",
+        nearest(total, totals)
+    )
 }
 
 /// "7+1+2 = 10"

@@ -2,9 +2,11 @@
 
 mod faults;
 
-use super::moves::{Basis, Change, Fact};
+use super::faults::Fault;
+use super::moves::{Basis, Fact};
 use super::search::{End, Line};
 use super::sketch::{Sketch, Source};
+use crate::fillings::Equation;
 use crate::lists::grouped;
 use crate::prose::ClueNames;
 use crate::techniques::prelude::*;
@@ -50,7 +52,7 @@ impl<'a> Teller<'a> {
         match first.primitive {
             Primitive::Pair(_) if ends.is_empty() => name,
             Primitive::Pair(_) if !reached.is_empty() => {
-                say!("{name}, from {},", words.cells(ends))
+                say!("{name}, from {},", words.each_cell(ends))
             }
             _ => say!("{name} on {}", words.packed(cells)),
         }
@@ -85,13 +87,16 @@ impl<'a> Teller<'a> {
     /// The rest of a sentence, and more sentences if it has cases.
     pub fn line(&mut self, line: &Line) -> String {
         let (words, clauses) = (self.words, self.clauses(&line.facts).join("; "));
-        if let (Some(Fact::Read { changes, .. }), End::Cases(cell, cases)) =
-            (line.facts.last(), &line.end)
-            && changes
-                .iter()
-                .any(|change| change.cell == *cell && change.left.len() == 2)
-        {
-            return format!("{clauses}. {}", self.cases(*cell, cases));
+        let changes = || line.facts.iter().flat_map(Fact::changes);
+        let latest = |cell: &Cell| changes().rfind(|change| change.cell == *cell);
+        match &line.end {
+            End::Cases(cell, cases) if latest(cell).is_some_and(|it| it.left.len() == 2) => {
+                return format!("{clauses}. {}", self.cases(*cell, cases));
+            }
+            End::Fault(fault) if is_twice_put(fault, line) => {
+                return say!("{clauses}; but those see each other.");
+            }
+            _ => {}
         }
         let end = match &line.end {
             End::Fault(fault) => format!("{}.", self.fault(fault)),
@@ -134,30 +139,40 @@ impl<'a> Teller<'a> {
             (Fact::LastDigit(_), Fact::LastDigit(_)) => true,
             (Fact::Read { part: a, .. }, Fact::Read { part: b, basis, .. }) => {
                 let is_link = matches!(self.sketch.parts[*b].primitive, Primitive::Pair(_));
-                source(a) == source(b) && is_link && matches!(basis, Basis::Plain)
+                let is_drawn =
+                    matches!(source(a), Source::Rule(rule) if !self.words.is_everywhere(rule));
+                source(a) == source(b) && (is_link || is_drawn) && matches!(basis, Basis::Plain)
             }
             (Fact::Read { changes, .. }, Fact::UseUp(cells, _)) => {
-                changes.len() == cells.len()
-                    && changes.iter().all(|change| cells.contains(&change.cell))
+                (cells.iter()).all(|cell| changes.iter().any(|change| change.cell == *cell))
             }
             (Fact::Needs { part: a, .. }, Fact::Needs { part: b, .. }) => a == b,
             _ => false,
         };
         let runs: Vec<&[Fact]> = facts.chunk_by(go_together).collect();
-        let mut last_runs = None;
-        runs.iter()
-            .map(|run| self.clause(run, &mut last_runs))
-            .collect()
+        let mut said = Vec::new();
+        let mut follows_a_clue = false;
+        let clause = |run: &[Fact]| {
+            let clause = self.clause(run, follows_a_clue, &mut said);
+            follows_a_clue = matches!(run[0], Fact::Read { .. } | Fact::Needs { .. });
+            clause
+        };
+        runs.into_iter().map(clause).collect()
     }
 
-    /// `last_runs` keeps a renban's runs from being listed twice running.
-    fn clause(&mut self, run: &[Fact], last_runs: &mut Option<(usize, Vec<Digits>)>) -> String {
+    /// `said` has the parts that have been named, in order, each with what it had come down to.
+    fn clause(
+        &mut self,
+        run: &[Fact],
+        follows_a_clue: bool,
+        said: &mut Vec<(usize, Basis)>,
+    ) -> String {
         let words = self.words;
         let (part, basis, effect) = match &run[0] {
             Fact::LastDigit(_) => return self.last_digits(run),
             Fact::UseUp(cells, digits) => {
                 let (names, digits) = (
-                    words.cells(cells.iter().copied()),
+                    words.each_cell(cells.iter().copied()),
                     words.digit_list(*digits),
                 );
                 return match cells.len() {
@@ -165,14 +180,17 @@ impl<'a> Teller<'a> {
                     _ => say!("{names} use up {{{digits}}}"),
                 };
             }
-            Fact::Read { part, basis, .. } => match run {
-                [_, Fact::UseUp(cells, digits)] => (*part, basis, self.locks(cells, *digits)),
-                [reads @ .., Fact::UseUp(cells, digits)] => {
-                    let locks = self.locks(cells, *digits);
-                    (*part, basis, say!("{}, and so {locks}", self.effect(reads)))
-                }
-                _ => (*part, basis, self.effect(run)),
-            },
+            Fact::Read { part, basis, .. } => {
+                let rest = self
+                    .rest(*part, basis)
+                    .filter(|_| !said.contains(&(*part, basis.clone())));
+                let named = rest.map(|rest| rest.cells().collect::<CellSet>());
+                (
+                    *part,
+                    basis,
+                    self.effect(run, |cells| named == Some(cells.iter().collect())),
+                )
+            }
             Fact::Needs { part, basis, .. } => (*part, basis, self.needs(run)),
         };
         let (mut parts, mut reached) = (vec![part], Vec::new());
@@ -182,7 +200,18 @@ impl<'a> Teller<'a> {
                 reached.extend(changes.iter().map(|change| change.cell));
             }
         }
-        let name = self.located(&parts, &reached);
+        let source = |part: usize| self.sketch.parts[part].source;
+        let is_same = |&(latest, _): &(usize, Basis)| source(latest) == source(part);
+        let is_drawn = !matches!(source(part), Source::Rule(rule) if words.is_everywhere(rule));
+        let name = match follows_a_clue && is_drawn && said.last().is_some_and(is_same) {
+            true => say!("it"),
+            false => self.located(&parts, &reached),
+        };
+        let is_said = said.contains(&(part, basis.clone()));
+        said.push((part, basis.clone()));
+        if is_said {
+            return format!("{name} {effect}");
+        }
         match basis {
             Basis::Runs(runs) if self.are_all(runs) => {
                 say!(
@@ -190,25 +219,33 @@ impl<'a> Teller<'a> {
                     number(runs[0].len())
                 )
             }
-            Basis::Runs(runs)
-                if last_runs.replace((part, runs.clone())) != Some((part, runs.clone())) =>
-            {
+            Basis::Runs(runs) => {
                 say!("{name} can only be {}, so it {effect}", words.runs(runs))
             }
-            Basis::Rest(rest) if rest.terms.len() < self.sketch.parts[part].cells.len() => {
-                let cells = words.cells(rest.cells());
+            Basis::Rest(rest) if self.rest(part, basis).is_some() => {
+                let cells = words.each_cell(rest.cells());
                 say!("{name} has {} left for {cells}, so it {effect}", rest.total)
             }
             _ => format!("{name} {effect}"),
         }
     }
 
+    /// What is left of a total, once some of its cells are filled.
+    fn rest<'b>(&self, part: usize, basis: &'b Basis) -> Option<&'b Equation> {
+        let whole = self.sketch.parts[part].cells.len();
+        match basis {
+            Basis::Rest(rest) if rest.terms.len() < whole => Some(rest),
+            _ => None,
+        }
+    }
+
     /// "makes r1c2 and r1c3 the pair {1,3}"
-    fn locks(&self, cells: &[Cell], digits: Digits) -> String {
-        let (names, digits) = (
-            self.words.cells(cells.iter().copied()),
-            self.words.digit_list(digits),
-        );
+    fn locks(&self, cells: &[Cell], digits: Digits, are_named: bool) -> String {
+        let digits = self.words.digit_list(digits);
+        let names = match are_named {
+            true => say!("them"),
+            false => self.words.each_cell(cells.iter().copied()),
+        };
         match cells.len() {
             2 => say!("makes {names} the pair {{{digits}}}"),
             _ => say!("makes {names} use up {{{digits}}}"),
@@ -232,7 +269,7 @@ impl<'a> Teller<'a> {
             let digits: Digits = digits.into_iter().collect();
             let (names, cells) = (words.digits(digits), places.iter().copied());
             match digits.len() == places.len() {
-                true => say!("its {names} in {}", words.cells(cells)),
+                true => say!("its {names} in {}", words.each_cell(cells)),
                 false => say!("its {names} in {}", words.cells_or(cells)),
             }
         });
@@ -242,30 +279,34 @@ impl<'a> Teller<'a> {
     fn last_digits(&self, facts: &[Fact]) -> String {
         let words = self.words;
         let told = facts.iter().filter_map(|fact| match fact {
-            Fact::LastDigit(placed) => Some(say!(
-                "{} is {}",
-                words.marked(placed.cell),
-                words.digit(placed.digit)
-            )),
+            Fact::LastDigit(placed) => {
+                let cell = match words.candidates(placed.cell).len() {
+                    1 => words.cell(placed.cell),
+                    _ => words.marked(placed.cell),
+                };
+                Some(say!("{cell} is {}", words.digit(placed.digit)))
+            }
             _ => None,
         });
         join_and(told)
     }
 
     /// "puts 3 in r9c3 and leaves only 2 or 5 for r3c3"
-    fn effect(&self, reads: &[Fact]) -> String {
+    fn effect(&self, run: &[Fact], are_named: impl Fn(&[Cell]) -> bool) -> String {
         let words = self.words;
-        let changes = reads.iter().flat_map(|fact| match fact {
-            Fact::Read { changes, .. } => &changes[..],
-            _ => &[],
-        });
+        let (locked, locks) = match run.last() {
+            Some(Fact::UseUp(cells, digits)) => (
+                &cells[..],
+                Some(self.locks(cells, *digits, are_named(cells))),
+            ),
+            _ => (&[][..], None),
+        };
+        let changes = run.iter().flat_map(Fact::changes);
+        let changes = changes.filter(|change| !locked.contains(&change.cell));
         let (mut put, mut left, mut taken) = (Vec::new(), Vec::new(), Vec::new());
-        for &Change {
-            cell,
-            left: kept,
-            lost,
-        } in changes
-        {
+        for (cell, changes) in grouped(changes.map(|change| (change.cell, change))) {
+            let kept = changes[changes.len() - 1].left;
+            let lost: Digits = changes.iter().map(|change| change.lost).collect();
             match kept.len() {
                 1 => put.push((kept, cell)),
                 count if count <= lost.len().max(2) => left.push((kept, cell)),
@@ -274,7 +315,7 @@ impl<'a> Teller<'a> {
         }
         let list = |items: Vec<(Digits, Cell)>, one: &dyn Fn(Digits, String) -> String| {
             let groups = grouped(items.into_iter()).into_iter();
-            let told = join_and(groups.map(|(digits, cells)| one(digits, words.cells(cells))));
+            let told = join_and(groups.map(|(digits, cells)| one(digits, words.each_cell(cells))));
             Some(told).filter(|told| !told.is_empty())
         };
         let put = list(put, &|digit, cells| {
@@ -290,7 +331,15 @@ impl<'a> Teller<'a> {
             put.map(|put| say!("puts {put}")),
             left.map(|left| say!("leaves only {left}")),
             taken.map(|taken| say!("takes {taken}")),
+            locks,
         ];
         join_and(effects.into_iter().flatten())
     }
+}
+
+/// Whether the fault is that the last reading puts one digit in two cells.
+fn is_twice_put(fault: &Fault, line: &Line) -> bool {
+    let changes = line.facts.last().map_or(&[][..], Fact::changes);
+    matches!((fault, changes), (Fault::NoDigit(cell), [first, second])
+        if second.cell == *cell && first.left == second.left && first.left.len() == 1)
 }

@@ -41,11 +41,18 @@ impl LinkToFetch {
         if text.trim().len() > MAX_LINK_LENGTH || !text.contains(['/', '?']) {
             return None;
         }
-        let mut entries = read_file(text.into()).ok()?;
-        let entry = entries.next().filter(|_| entries.next().is_none())?;
-        let link = entry.text();
-        let is_wanted = RemoteLink::of(link).is_some() || RemoteLink::unknown_host(link).is_some();
-        is_wanted.then(|| Self(link.to_owned()))
+        let wanted = |link: &str| {
+            let is_wanted =
+                RemoteLink::of(link).is_some() || RemoteLink::unknown_host(link).is_some();
+            is_wanted.then(|| Self(link.to_owned()))
+        };
+        let only_entry = || {
+            let mut entries = read_file(text.into()).ok()?;
+            entries.next().filter(|_| entries.next().is_none())
+        };
+        let word = Some(text.trim()).filter(|text| !text.contains(char::is_whitespace));
+        word.and_then(wanted)
+            .or_else(|| wanted(only_entry()?.text()))
     }
 
     /// The same for a JSON value, as text.

@@ -163,13 +163,28 @@ pub(super) fn read(rows: &[(usize, String)], text: &str) -> Result<Imported, Err
     ))
 }
 
-/// A spreadsheet saves a 9×9 that starts at B2 with an empty row and column, like a 10×10.
+/// With labels, or from the cell B2 on, a spreadsheet saves a 9×9 as if it were a 10×10.
 fn within_margin<'a>(cells: &[&'a str]) -> Option<Vec<&'a str>> {
     let (top, rest) = cells.split_at_checked(10).filter(|_| cells.len() == 100)?;
-    let mut margin = top.iter().chain(rest.iter().step_by(10));
-    let has_ten = rest.iter().any(|cell| number(cell) == Some(10));
-    let inner = rest.chunks(10).flat_map(|row| &row[1..]).copied();
-    (margin.all(|cell| cell.is_empty()) && !has_ten).then(|| inner.collect())
+    let left = Vec::from_iter(rest.iter().copied().step_by(10));
+    let is_margin = |cells: &[&str]| {
+        let counts_from = |first| {
+            cells
+                .iter()
+                .zip(first..)
+                .all(|(cell, place)| number(cell) == Some(place))
+        };
+        cells.iter().all(|cell| cell.is_empty()) || [0, 1, 10].into_iter().any(counts_from)
+    };
+    let inner = Vec::from_iter(rest.chunks(10).flat_map(|row| &row[1..]).copied());
+    let has_ten = inner.iter().any(|cell| number(cell) == Some(10));
+    (is_margin(&top[1..]) && is_margin(&left) && !has_ten).then_some(inner)
+}
+
+/// Whether the line is a spreadsheet's or a table's empty row.
+pub(super) fn is_empty_row(line: &str) -> bool {
+    line.chars()
+        .all(|symbol| is_spacer(symbol) || ",;\"".contains(symbol))
 }
 
 /// The rows of a grid that stands on one line, with a slash after each.

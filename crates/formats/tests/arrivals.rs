@@ -86,6 +86,11 @@ fn tables_labels_and_arrays_read_as_their_grid() {
         grid(PUZZLE, " ", " │ ", "├───┼───┤\n║ @ ║\n"),
         framed.replace('.', " "),
         format!(",0,1,2,3,4,5,6,7,8\n{}", grid(PUZZLE, "0", ",", "#,@\n")),
+        format!(",,,,,,,,,\n{},,,,,,,,,", grid(PUZZLE, "", ",", "#,@\n")),
+        format!(
+            ",0.0,1,2,3,4,5,6,7,8\n{}",
+            grid(PUZZLE, "0", ",", "#.0,@\n")
+        ),
         format!("0,1,2,3,4,5,6,7,8\n{}", grid(PUZZLE, "", ",", "@\n")),
         format!(
             "   A B C D E F G H I\n{}",
@@ -186,6 +191,7 @@ fn answers_and_statistics_are_not_puzzles() {
         format!("{puzzle}\n{solved}\n{statistics}\n{other}\n{statistics}\n"),
         format!("[Puzzle]\n{puzzle}[State]\n{other}[Puzzle]\n{other}"),
         format!("grid,start\n{SOLVED},{PUZZLE}\n{OTHER_SOLVED},{OTHER}\n2 puzzles solved in 1 s."),
+        format!("grid,start\n#N/A,{PUZZLE}\n{OTHER_SOLVED},{OTHER}"),
         format!("grid,givens\n{OTHER},{PUZZLE}\n{PUZZLE},{OTHER}"),
     ] {
         assert_eq!(readings(text.as_str()), [PUZZLE, OTHER], "{text}");
@@ -392,10 +398,12 @@ fn a_workbook_reads_like_its_sheet_of_puzzles() {
         PUZZLE,
         "0",
         "</v></c><c><v>",
-        "<row><c/><c><v>@</v></c></row>",
+        "<row r=\"1#\"><c r=\"C1#\"><v>@</v></c></row>",
     );
     assert_eq!(
-        readings(workbook(&[cells.replace("<v>0</v>", "")])),
+        readings(workbook(
+            &[row(&["Title"]) + &cells.replace("<v>0</v>", "")]
+        )),
         [PUZZLE]
     );
 

@@ -20,9 +20,7 @@ struct Row<'a> {
 impl Row<'_> {
     /// A spreadsheet's empty row, which may be a row of blanks or just a gap.
     fn is_empty(&self) -> bool {
-        self.text
-            .trim_matches(|symbol| symbols::is_spacer(symbol) || ",;\"".contains(symbol))
-            .is_empty()
+        grid::is_empty_row(self.text)
     }
 
     fn is_small_puzzle(&self) -> bool {

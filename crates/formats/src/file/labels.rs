@@ -41,8 +41,8 @@ impl<'a> Line<'a> {
     fn goes_on(self) -> bool {
         let mut next = self.end();
         next.skip_while(|kind| kind == Kind::Ruler);
-        let is_header = next.peek().and_then(header_length).is_some();
-        matches!(next.kind(), Some(Kind::Row(_))) && !is_header
+        let is_other = |line| grid::is_empty_row(line) || header_length(line).is_some();
+        matches!(next.kind(), Some(Kind::Row(_))) && !next.peek().is_some_and(is_other)
     }
 }
 
@@ -50,7 +50,8 @@ impl<'a> Line<'a> {
 pub(super) fn next_grid(cursor: &mut Cursor) -> Option<Entry> {
     let first = lines(*cursor).next()?;
     let header = header_length(first.text);
-    if header.is_none() && !is_sequence(&[split_label(first.text)?.0]) {
+    let label = |place| Some(split_label(lines(*cursor).nth(place)?.text)?.0);
+    if header.is_none() && !is_sequence(&[label(0)?, label(1)?]) {
         return None;
     }
     let lines = Vec::from_iter(lines(*cursor));
@@ -82,7 +83,8 @@ fn lines(cursor: Cursor) -> impl Iterator<Item = Line> {
         })
     };
     let lines = successors(at(cursor), move |line| at(line.end())).take(MOST_LINES);
-    lines.filter(|line| !trimmed(line.text).is_empty() && !bars::is_ruler(line.text))
+    let lines = lines.filter(|line| !trimmed(line.text).is_empty() && !bars::is_ruler(line.text));
+    lines.skip_while(|line| grid::is_empty_row(line.text))
 }
 
 /// Rows without labels. Under a header there is one line more than a grid has.

@@ -19,16 +19,16 @@ const WRAPPERS: [&str; 8] = [
 ];
 const DEEPEST: usize = 3;
 
-/// Keys that would make the grid beside them a variant.
-const RULE_KEYS: [&str; 11] = [
+/// A key that has one of these in its name would make the grid beside it a variant.
+const RULE_WORDS: [&str; 11] = [
     "rules",
-    "constraints",
-    "cages",
+    "constraint",
+    "cage",
     "regions",
-    "thermos",
-    "arrows",
+    "zones",
+    "thermo",
+    "arrow",
     "diagonal",
-    "diagonals",
     "variant",
     "jigsaw",
     "killer",
@@ -93,8 +93,8 @@ impl Record {
     /// Refuses a bare grid with rules beside it, which would be read as a classic.
     pub fn check(&self) -> Result<(), Error> {
         let states_rules = |(key, value): &&(String, String)| {
-            let name = key.rsplit('.').next().unwrap_or(key).to_ascii_lowercase();
-            RULE_KEYS.contains(&name.as_str())
+            let name = key.to_ascii_lowercase();
+            RULE_WORDS.iter().any(|word| name.contains(word))
                 && !NO_RULES.iter().any(|none| value.eq_ignore_ascii_case(none))
         };
         let is_bare = !self.puzzle.starts_with('{') && !links::recognises_text(&self.puzzle);
@@ -157,7 +157,7 @@ fn is_puzzle_itself(members: &Members) -> bool {
         .any(|(key, json)| match (key.as_str(), json.get()) {
             ("format_version" | "formatVersion", _) => true,
             ("format", name) => name.ends_with("-puzzle\""),
-            ("version", name) => name.contains("ipuz"),
+            ("version" | "kind", name) => name.contains("ipuz"),
             ("board", board) => board.contains("\"rows\""),
             ("grid" | "cells", cells) => {
                 let has_digits = cells.contains(|symbol: char| symbol.is_ascii_digit());

@@ -150,7 +150,8 @@ fn has_own_separators(line: &str) -> bool {
     line.split_whitespace().any(|word| {
         let is_killer = word.contains("bd=") && word.to_ascii_lowercase().contains("killer");
         let id = word.rsplit_once("solo.html#").map_or(word, |(_, id)| id);
-        word.contains([',', ';', '|']) && (is_killer || iss::is_link(word) || solo::recognises(id))
+        let is_link = is_killer || word.contains("/scf") || iss::is_link(word);
+        word.contains([',', ';', '|']) && (is_link || solo::recognises(id))
     })
 }
 
@@ -158,12 +159,13 @@ fn has_own_separators(line: &str) -> bool {
 fn next_record<'a>(cursor: &mut Cursor<'a>, csv: &mut Csv) -> Option<Record<'a>> {
     loop {
         let line = trimmed(cursor.peek()?);
-        // `#` also heads a column of numbers, and may start each of them.
-        let is_number = |rest: &str| {
+        // `#` also heads a column of numbers, and starts each of them or an error such as `#N/A`.
+        let is_in_value = |symbol: char| symbol.is_ascii_graphic() && !symbol.is_lowercase();
+        let is_value = |rest: &str| {
             rest.split_once(csv.delimiter)
-                .is_some_and(|(id, _)| id.len() < 9 && id.bytes().all(|byte| byte.is_ascii_digit()))
+                .is_some_and(|(id, _)| id.len() < 9 && id.chars().all(is_in_value))
         };
-        let is_comment = line.strip_prefix('#').is_some_and(|rest| !is_number(rest));
+        let is_comment = line.strip_prefix('#').is_some_and(|rest| !is_value(rest));
         if line.is_empty() || is_comment || line.starts_with("```") || bars::is_ruler(line) {
             cursor.skip_line();
             continue;

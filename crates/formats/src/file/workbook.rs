@@ -152,16 +152,22 @@ fn span<'a>(
     ])
 }
 
+/// Where a sheet has one grid, without its titles. Borders show where it ends, even if its outer
+/// cells are blank.
+fn grid_span(cells: &Cells) -> Option<[RangeInclusive<u32>; 2]> {
+    let digits = cells
+        .iter()
+        .filter(|(_, text)| symbols::number(text).is_some());
+    let [rows, columns] = span(digits.map(|(place, _)| place))?;
+    let side = rows.clone().count();
+    let is_square = side == columns.clone().count() && symbols::shape_of_side(side).is_some();
+    let is_catalogue = || cells.values().any(|text| column::weight(text) > 0);
+    (is_square && !is_catalogue()).then_some([rows, columns])
+}
+
 fn write(cells: &Cells, room: &mut Room) -> Result<String, Error> {
-    // A grid's borders show where it ends, even if its outer cells are blank.
-    let is_grid = |[rows, columns]: &[RangeInclusive<u32>; 2]| {
-        let side = rows.clone().count();
-        side == columns.clone().count() && symbols::shape_of_side(side).is_some()
-    };
     let filled = cells.iter().filter(|(_, text)| !text.is_empty());
-    let Some([rows, columns]) =
-        (span(cells.keys()).filter(is_grid)).or(span(filled.map(|(place, _)| place)))
-    else {
+    let Some([rows, columns]) = grid_span(cells).or(span(filled.map(|(place, _)| place))) else {
         return Ok(String::new());
     };
     let (height, width) = (rows.clone().count(), columns.clone().count());

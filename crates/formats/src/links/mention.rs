@@ -3,9 +3,6 @@
 use super::address::Address;
 use crate::iss;
 
-/// No label is longer.
-const LONGEST_LABEL: usize = 1000;
-
 pub(crate) struct Mention<'a> {
     pub link: &'a str,
     /// The other words.
@@ -28,7 +25,7 @@ pub(crate) fn mention(line: &str) -> Option<Mention<'_>> {
     let parts = [before, after].map(|part| part.trim_matches(is_filler));
     let label = parts.join(" ").trim().to_owned();
     let is_alone = links.all(|other| other == link);
-    (before.len() <= LONGEST_LABEL).then_some(Mention {
+    Some(Mention {
         link,
         label,
         is_alone,

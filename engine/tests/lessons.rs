@@ -77,21 +77,3 @@ fn a_rule_is_explained_once_in_a_solve() {
         assert_eq!(lessons.matches("consecutive numbers").count(), 1);
     }
 }
-
-#[test]
-fn a_sum_is_worked_out_once_and_a_long_argument_comes_in_pieces() {
-    let cards = cards(Kind::TiledCage, 30);
-    let mut texts = cards.iter().flat_map(lessons);
-    assert!(texts.any(|text| text.contains("earlier equation for")));
-    let has_pieces = |card: &Value| {
-        let steps = card["steps"].as_array().unwrap();
-        let shown = |code: &Value| steps.iter().filter(|step| step["code"] == *code).count();
-        let mut entries = card["contains"].as_array().unwrap().iter();
-        entries.any(|entry| {
-            entry["uses"]
-                .as_u64()
-                .is_some_and(|uses| shown(&entry["code"]) as u64 > uses)
-        })
-    };
-    assert!(cards.iter().any(has_pieces));
-}

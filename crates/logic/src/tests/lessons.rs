@@ -4,11 +4,16 @@ use expect_test::expect;
 
 use super::examples::{model_of, puzzle_of};
 use crate::technique::Example;
-use crate::{Setting, Solver, TechniqueId, TechniqueSet, Words};
+use crate::{Familiar, Setting, Solver, Step, TechniqueId, TechniqueSet, Words, in_pieces};
 use pencilmark_core::base::Budget;
 
 /// The first step of one technique on an empty 9×9 grid, once `struck` is struck out.
-fn lesson(code: &str, rules: &'static str, struck: &'static str) -> String {
+fn with_step<T>(
+    code: &str,
+    rules: &'static str,
+    struck: &'static str,
+    read: impl FnOnce(Step, &Words) -> T,
+) -> T {
     let example = Example {
         grid: ".".repeat(81).leak(),
         rules,
@@ -23,12 +28,45 @@ fn lesson(code: &str, rules: &'static str, struck: &'static str) -> String {
         TechniqueSet::NONE.with(TechniqueId::of(code).unwrap()),
     );
     let step = solver.next_step(&state, only).unwrap().unwrap();
-    let words = Words::new(&puzzle, &solver.setting, &state);
-    format!(
-        "{}. {}",
-        words.result(&step.deduction),
-        step.explain(&words).lesson
-    )
+    read(step, &Words::new(&puzzle, &solver.setting, &state))
+}
+
+fn told(step: &Step, words: &Words) -> String {
+    format!("{}. {}", step.opening(words), step.explain(words).lesson)
+}
+
+fn lesson(code: &str, rules: &'static str, struck: &'static str) -> String {
+    with_step(code, rules, struck, |step, words| told(&step, words))
+}
+
+#[test]
+fn a_sum_is_worked_out_once() {
+    let cage = r#"{"type": "cage", "sum": 41,
+        "cells": ["r1c1", "r1c2", "r1c3", "r1c4", "r1c5", "r1c6", "r1c7"]}"#;
+    let [first, again] = with_step("IOV", cage, "", |step, words| {
+        let (first, mut familiar) = (told(&step, words), Familiar::default());
+        let pattern = step.pattern(words.setting.model, words);
+        familiar.learn(step.technique, &pattern, &first, words);
+        let familiar = &familiar;
+        [first, told(&step, &Words { familiar, ..*words })]
+    });
+    expect![""].assert_eq(&first);
+    expect![""].assert_eq(&again);
+}
+
+#[test]
+fn a_long_argument_comes_in_pieces() {
+    let rules = r#"{"type": "cage", "sum": 10, "cells": ["r1c1", "r1c2", "r1c3"]},
+                   {"type": "cage", "sum": 12, "cells": ["r1c4", "r1c5", "r1c6"]}"#;
+    with_step("RUL", rules, "", |step, words| {
+        let length = |step: &Step| told(step, words).split(' ').count();
+        let pieces = in_pieces(std::slice::from_ref(&step), words).unwrap();
+        assert!(pieces.len() > 1 && length(&pieces[0]) < length(&step));
+        let lost = pieces.iter().flat_map(|it| &it.deduction.eliminations);
+        let mut lost = Vec::from_iter(lost.copied());
+        lost.sort_unstable();
+        assert_eq!(lost, step.deduction.eliminations);
+    });
 }
 
 #[test]
@@ -50,7 +88,7 @@ fn a_cage_shows_its_arithmetic() {
 fn a_pair_that_does_the_work_is_stated() {
     let rules = r#"{"type": "cage", "sum": 12, "cells": ["r1c1", "r1c2", "r1c3"]},
                    {"type": "cage", "sum": 5, "cells": ["r1c5", "r1c6"]}"#;
-    expect!["Remove 8 and 9 from r1c1–r1c3. With 8 in r1c1, the 12 cage at r1c1 has 4 left for r1c2 and r1c3, so it makes them the pair {1,3}; then the 5 cage at r1c5 would total at least 2+4 = 6, not 5. With 9 in r1c1, the 12 cage at r1c1 has 3 left for r1c2 and r1c3, so it makes them the pair {1,2}; then the 5 cage at r1c5 would total at least 3+4 = 7, not 5. With 8 in r1c2, the 12 cage at r1c1 has 4 left for r1c1 and r1c3, so it makes them the pair {1,3}; then the 5 cage at r1c5 would total at least 2+4 = 6, not 5. The same goes for 8 in r1c3. With 9 in r1c2, the 12 cage at r1c1 has 3 left for r1c1 and r1c3, so it makes them the pair {1,2}; then the 5 cage at r1c5 would total at least 3+4 = 7, not 5. The same goes for 9 in r1c3."].assert_eq(&lesson("RUL", rules, ""));
+    expect!["Remove 8 and 9 from r1c1–r1c3. With 8 in r1c1, the 12 cage at r1c1 has 4 left for r1c2 and r1c3, so it makes them the pair {1,3}; then the 5 cage at r1c5 would total at least 2+4 = 6, not 5. The same goes for 8 in r1c2 or r1c3. With 9 in r1c1, the 12 cage at r1c1 has 3 left for r1c2 and r1c3, so it makes them the pair {1,2}; then the 5 cage at r1c5 would total at least 3+4 = 7, not 5. The same goes for 9 in r1c2 or r1c3."].assert_eq(&lesson("RUL", rules, ""));
 }
 
 #[test]

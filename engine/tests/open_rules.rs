@@ -1,4 +1,4 @@
-//! Open rules, one point at a time. A brute-force checker counted the solutions in `data/`.
+//! Open rules, one point at a time. A brute-force checker counted the solutions in the matrices.
 
 use pencilmark_engine::draw::{self, Legend, View};
 use pencilmark_engine::*;
@@ -11,7 +11,7 @@ fn cases(lines: &str) -> impl Iterator<Item = Value> {
 }
 
 fn matrix() -> impl Iterator<Item = Value> {
-    cases(include_str!("data/open-matrix.jsonl"))
+    cases(pencilmark_testing::OPEN_MATRIX)
 }
 
 fn solutions(puzzle: &Puzzle) -> u64 {
@@ -96,21 +96,19 @@ fn unique_puzzles_are_graded_drawn_and_proved() {
 
 #[test]
 fn constraint_strings_are_counted_as_their_own_solver_does() {
-    assert_none(
-        cases(include_str!("data/iss-matrix.jsonl")).filter_map(|case| {
-            let found = read_json(&case["text"]).map(|puzzle| solutions(&puzzle));
-            let is_right = match &found {
-                Ok(count) => case["solutions"] == *count,
-                Err(error) => error.to_string().contains("must all hold every value"),
-            };
-            (!is_right).then(|| {
-                format!(
-                    "{}: {found:?}, not {}: {}",
-                    case["id"], case["solutions"], case["text"]
-                )
-            })
-        }),
-    );
+    assert_none(cases(pencilmark_testing::ISS_MATRIX).filter_map(|case| {
+        let found = read_json(&case["text"]).map(|puzzle| solutions(&puzzle));
+        let is_right = match &found {
+            Ok(count) => case["solutions"] == *count,
+            Err(error) => error.to_string().contains("must all hold every value"),
+        };
+        (!is_right).then(|| {
+            format!(
+                "{}: {found:?}, not {}: {}",
+                case["id"], case["solutions"], case["text"]
+            )
+        })
+    }));
 }
 
 #[test]

@@ -7,6 +7,7 @@ pub mod classic;
 mod grids;
 mod learning;
 mod lists;
+mod narrower;
 mod network;
 mod pointing;
 mod propagation;

@@ -1,14 +1,15 @@
 //! A model compiled to flat tables: who must be told when a cell's candidates change.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::lists::Lists;
+use super::narrower::Narrower;
 use super::spread::Spread;
-use pencilmark_core::base::{Budget, Cell, Digits, OutOfTime};
+use pencilmark_core::base::{Budget, Cell, CellSet, Digits, OutOfTime};
 use pencilmark_core::model::{
-    Constraint, HouseKind, Implied, ImpliedSum, Model, Narrowed, PairTable, Primitive, Scratch,
-    Topology,
+    Constraint, HouseKind, Implied, ImpliedSum, Model, PairTable, Primitive, Scratch, Topology,
 };
 
 /// A cell wakes the first propagators by one mask of so many words, and any others by a list.
@@ -38,28 +39,6 @@ pub(super) enum Propagator {
     Narrower(Narrower),
 }
 
-/// A propagator that works on a copy of its cells' candidates, so that it can be tried out.
-#[derive(Clone, Debug)]
-pub(super) enum Narrower {
-    Primitive(Primitive),
-    Spread(Spread),
-}
-
-impl Narrower {
-    #[inline]
-    pub fn narrow(&self, candidates: &mut [Digits], scratch: &mut Scratch) -> Option<Narrowed> {
-        match self {
-            Self::Primitive(primitive) => primitive.narrow(candidates, scratch),
-            Self::Spread(spread) => spread.narrow(candidates, scratch),
-        }
-    }
-
-    /// Whether it is sure to list no cell twice.
-    pub fn has_distinct_cells(&self) -> bool {
-        matches!(self, Self::Primitive(Primitive::Sum(_) | Primitive::Run))
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Network {
     pub topology: Arc<Topology>,
@@ -77,6 +56,8 @@ pub(super) struct Network {
     /// For each propagator, its cells and the work that one run counts as.
     pub scopes: Lists<Cell>,
     pub costs: Vec<u32>,
+    /// Whether it lists no cell twice.
+    pub lists_once: Vec<bool>,
     pub longest_scope: usize,
     pub near_watchers: Vec<[u64; NEAR_WORDS]>,
     pub far_watchers: Lists<u32>,
@@ -88,14 +69,7 @@ pub(super) struct Network {
 
 impl Network {
     pub fn new(model: &Model, budget: &Budget) -> Result<Self, OutOfTime> {
-        if !model.symbol_sums.is_empty() {
-            let mut with_sums = model.clone();
-            with_sums.constraints.append(&mut with_sums.symbol_sums);
-            with_sums
-                .constraints
-                .sort_by_key(|constraint| constraint.rule);
-            return Self::new(&with_sums, budget);
-        }
+        let model = &*with_symbol_sums(model);
         let implied = Implied::of(model, budget)?;
         let mut topology = Arc::clone(&model.topology);
         for house in &implied.hidden_houses {
@@ -104,7 +78,14 @@ impl Network {
         let hidden = model.hidden.start();
         let area = topology.board.area() + hidden.len();
         if !hidden.is_empty() {
-            Arc::make_mut(&mut topology).extend_to(area);
+            let topology = Arc::make_mut(&mut topology);
+            topology.extend_to(area);
+            for constraint in &model.hidden.constraints {
+                if matches!(constraint.primitive, Primitive::Distinct) {
+                    budget.check()?;
+                    topology.must_differ(&constraint.cells.iter().collect());
+                }
+            }
         }
         let mut network = Self {
             all_digits: topology.all_digits(),
@@ -117,6 +98,7 @@ impl Network {
             house_count: topology.houses.len() + implied.hidden_houses.len(),
             scopes: Lists::new(),
             costs: Vec::new(),
+            lists_once: Vec::new(),
             longest_scope: 0,
             near_watchers: vec![[0; NEAR_WORDS]; area],
             far_watchers: Lists::new(),
@@ -141,16 +123,6 @@ impl Network {
     /// The number of variables: the positions and the hidden ones.
     pub fn area(&self) -> usize {
         self.priorities.len()
-    }
-
-    pub fn has_regions(&self) -> bool {
-        let is_regions = |one: &Propagator| {
-            matches!(
-                one,
-                Propagator::Narrower(Narrower::Primitive(Primitive::Regions(_)))
-            )
-        };
-        self.propagators.iter().any(is_regions)
     }
 
     pub fn has_only_houses(&self) -> bool {
@@ -189,11 +161,19 @@ impl Network {
 
     fn add_constraint(&mut self, constraint: &Constraint) {
         let cells = &constraint.cells;
+        let is_hidden = |cell: &Cell| cell.index() >= self.topology.board.area();
         match &constraint.primitive {
-            Primitive::Pair(_) => {}
+            _ if as_pair(constraint).is_some() => {}
             // Peers do all there is to do for a few cells.
             Primitive::Distinct if 2 * cells.len() <= self.all_digits.len() + 1 => {}
             Primitive::Distinct if cells.len() > self.all_digits.len() => self.is_overfull = true,
+            Primitive::Distinct if cells.len() == self.all_digits.len() => {
+                self.add(Propagator::House, cells, 0);
+            }
+            Primitive::Sum(sum) if cells.iter().any(is_hidden) => {
+                let differ = |a: usize, b: usize| self.topology.sees_directly(cells[a], cells[b]);
+                self.add_primitive(Primitive::Sum(sum.clone().knowing(differ)), cells);
+            }
             Primitive::Circles => {
                 for kind in [HouseKind::Row, HouseKind::Column, HouseKind::Box] {
                     let spread = Narrower::Spread(Spread::new(cells, kind, &self.topology));
@@ -208,11 +188,8 @@ impl Network {
 
     fn add_primitive(&mut self, primitive: Primitive, cells: &[Cell]) {
         let cost = primitive.cost(cells.len(), self.topology.digits);
-        self.add(
-            Propagator::Narrower(Narrower::Primitive(primitive)),
-            cells,
-            cost,
-        );
+        let narrower = Narrower::new(primitive, cells, &self.topology);
+        self.add(Propagator::Narrower(narrower), cells, cost);
         self.raise_priorities(cells);
     }
 
@@ -229,22 +206,23 @@ impl Network {
     fn add(&mut self, propagator: Propagator, cells: &[Cell], cost: usize) {
         self.costs.push((cost + cells.len()).min(1 << 30) as u32);
         self.longest_scope = self.longest_scope.max(cells.len());
+        self.lists_once
+            .push(CellSet::from_iter(cells).len() == cells.len());
         self.scopes.push(cells.iter().copied());
         self.propagators.push(propagator);
     }
 
     fn add_links(&mut self, model: &Model, budget: &Budget) -> Result<(), OutOfTime> {
-        let mut ids: HashMap<*const PairTable, Option<u32>> = HashMap::new();
+        let mut ids: HashMap<*const (), Option<u32>> = HashMap::new();
         let mut links = Vec::new();
-        for (index, constraint) in model.constraints.iter().enumerate() {
+        let constraints = model.constraints.iter().chain(&model.hidden.constraints);
+        for (index, constraint) in constraints.enumerate() {
             poll(index, budget)?;
-            let (Primitive::Pair(table), &[first, second]) =
-                (&constraint.primitive, constraint.cells.as_slice())
-            else {
+            let Some((address, [first, second])) = as_pair(constraint) else {
                 continue;
             };
-            let id = ids.entry(Arc::as_ptr(table));
-            let Some(table) = *id.or_insert_with(|| self.add_table(table)) else {
+            let id = ids.entry(address);
+            let Some(table) = *id.or_insert_with(|| self.add_tables(&constraint.primitive)) else {
                 continue;
             };
             for (from, to, table) in [(first, second, table), (second, first, table ^ 1)] {
@@ -257,15 +235,22 @@ impl Network {
     }
 
     /// `None` for a table that says no more than the peers do.
-    fn add_table(&mut self, table: &PairTable) -> Option<u32> {
-        if table.is_difference() {
-            return None;
-        }
-        let all = self.all_digits;
-        self.tables.extend([
-            Supports::new(|digit| table.seconds(digit & all)),
-            Supports::new(|digit| table.firsts(digit & all)),
-        ]);
+    fn add_tables(&mut self, primitive: &Primitive) -> Option<u32> {
+        let (all, mut scratch) = (self.all_digits, Scratch::default());
+        let tables = match primitive {
+            Primitive::Pair(table) if table.is_difference() => return None,
+            Primitive::Pair(table) => [PairTable::seconds, PairTable::firsts]
+                .map(|partners| Supports::new(|digit| partners(table, digit & all))),
+            _ => [0, 1].map(|from| {
+                Supports::new(|symbol| {
+                    let mut sets = [Digits::ALL; 2];
+                    sets[from] = symbol;
+                    let narrowed = primitive.narrow(&mut sets, &mut scratch);
+                    narrowed.map_or(Digits::NONE, |_| sets[1 - from])
+                })
+            }),
+        };
+        self.tables.extend(tables);
         Some(self.tables.len() as u32 - 2)
     }
 
@@ -283,8 +268,38 @@ impl Network {
     }
 }
 
+/// The cells of a constraint on just two, and the address of what it may share with others.
+fn as_pair(constraint: &Constraint) -> Option<(*const (), [Cell; 2])> {
+    let address = match &constraint.primitive {
+        Primitive::Pair(table) => Arc::as_ptr(table).cast(),
+        Primitive::Automaton(automaton) => Arc::as_ptr(automaton).cast(),
+        _ => return None,
+    };
+    match constraint.cells[..] {
+        [first, second] if first != second => Some((address, [first, second])),
+        _ => None,
+    }
+}
+
+/// The model with its sums of symbols in place of the slower constraints that say the same.
+fn with_symbol_sums(model: &Model) -> Cow<'_, Model> {
+    if model.symbol_sums.is_empty() {
+        return Cow::Borrowed(model);
+    }
+    let mut model = model.clone();
+    let mut constraints = std::mem::take(&mut model.constraints);
+    constraints.append(&mut model.hidden.constraints);
+    constraints.retain(|constraint| !constraint.traits.is_symbol_sum);
+    constraints.append(&mut model.symbol_sums);
+    constraints.sort_by_key(|constraint| constraint.rule);
+    let area = model.topology.board.area();
+    let reads_cells = |one: &Constraint| one.cells.iter().all(|cell| cell.index() < area);
+    (model.constraints, model.hidden.constraints) = constraints.into_iter().partition(reads_cells);
+    Cow::Owned(model)
+}
+
 impl Supports {
-    fn new(of_digit: impl Fn(Digits) -> Digits) -> Self {
+    fn new(mut of_digit: impl FnMut(Digits) -> Digits) -> Self {
         let mut chunks = [[Digits::NONE; 32]; 5];
         for (index, chunk) in chunks.iter_mut().enumerate() {
             for bit in 0..5 {

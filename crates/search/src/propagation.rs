@@ -1,6 +1,7 @@
 //! Draws every consequence of the latest changes that the network can see.
 
-use super::network::{NEAR_WORDS, Narrower, Network, Propagator};
+use super::narrower::Narrower;
+use super::network::{NEAR_WORDS, Network, Propagator};
 use super::pointing::Pointing;
 use super::trail::{Reason, Trail};
 use pencilmark_core::base::{Budget, Cell, Digits};
@@ -267,7 +268,7 @@ impl<'a> Propagation<'a> {
         for digit in narrowed.required {
             self.claim(id, cells, Digits::only(digit))?;
         }
-        Ok(narrowed.exact && narrower.has_distinct_cells())
+        Ok(narrowed.exact && self.network.lists_once[id as usize])
     }
 
     /// One of `cells` holds `digit`, so no cell that sees all its places does.

@@ -213,13 +213,12 @@ fn run_general(
     last
 }
 
-/// Learning wins by far on large boards. On small ones it is the slower per guess and saves few,
-/// but it is the way out where backtracking refutes one thing over and over.
+/// Learning wins by far on large boards and with hidden variables. Elsewhere it is the slower per
+/// guess and saves few, but it is the way out where backtracking refutes one thing over and over.
 fn learning_turn(network: &Network) -> u64 {
     match network.topology.cells.len() {
-        // Regions are too costly to explain, so little is learnt from them.
-        _ if network.has_regions() => TURN / 10,
-        ..=100 if network.hidden.is_empty() => TURN / 6,
+        _ if !network.hidden.is_empty() => TURN * 4,
+        ..=100 => TURN / 6,
         ..=300 => TURN,
         _ => TURN * 4,
     }

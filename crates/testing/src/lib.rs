@@ -14,6 +14,9 @@ use pencilmark_search::{Goal, Solver};
 
 /// A small puzzle for each rule and option, one on a line, with its count of solutions.
 pub const RULE_MATRIX: &str = include_str!("rule-matrix.jsonl");
+/// The same for open rules, and for the constraint strings of Interactive Sudoku Solver.
+pub const OPEN_MATRIX: &str = include_str!("open-matrix.jsonl");
+pub const ISS_MATRIX: &str = include_str!("iss-matrix.jsonl");
 
 /// How many puzzles a test draws, as a multiple of the quick default.
 pub fn thoroughness() -> usize {

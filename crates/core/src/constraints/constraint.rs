@@ -136,7 +136,7 @@ impl Primitive {
             Self::Ends(_) => cells * digits * digits / 2,
             Self::Run | Self::Circles | Self::Isomorphic => cells * digits,
             Self::Connected(_) => 16 * cells,
-            Self::Regions(_) => 48 * cells,
+            Self::Regions(_) => 12 * cells,
             Self::Either(either) => either.cost(),
             Self::Not(denied) => denied.cost(cells, digits as Digit).saturating_mul(2),
             Self::Predicate(formula) => formula.cost(cells),

@@ -11,6 +11,8 @@ pub struct Traits {
     pub assumes_house: bool,
     /// No digit repeats in all its cells, even if no single constraint says so.
     pub is_distinct: bool,
+    /// One of the model's `symbol_sums` says the same.
+    pub is_symbol_sum: bool,
     /// Where a technique takes clues kind by kind, those of one rank go together, lowest first.
     pub rank: u8,
 }
@@ -77,6 +79,7 @@ impl Traits {
             is_along_house: false,
             assumes_house: false,
             is_distinct: false,
+            is_symbol_sum: false,
             rank: 0,
         }
     }

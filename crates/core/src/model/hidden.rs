@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Automaton, Constraint, Primitive, Variable, Variables};
+use super::{Automaton, Constraint, Primitive, Traits, Variable, Variables};
 use crate::base::{Cell, Digit, Digits};
 
 #[derive(Clone, Debug, Default)]
@@ -27,7 +27,11 @@ impl HiddenPart {
                 constraints.push(Constraint {
                     cells: unknown.parts().collect(),
                     primitive: Primitive::Automaton(has_one_value(unknown, &variables).into()),
-                    ..of_rule[0]
+                    traits: Traits {
+                        is_symbol_sum: false,
+                        ..of_rule[0].traits
+                    },
+                    rule: of_rule[0].rule,
                 });
             }
         }

@@ -77,7 +77,13 @@ fn add_peers(
     }
     for sum in &mut lowered.symbol_sums {
         budget.check()?;
-        sum.learn_peers(topology);
+        if sum
+            .cells
+            .iter()
+            .all(|cell| cell.index() < topology.board.area())
+        {
+            sum.learn_peers(topology);
+        }
     }
     let twins = Vec::from_iter(lowered.constraints.iter().filter_map(Constraint::twins));
     let is_news = |&[cell, other]: &[Cell; 2]| cell != other && !topology.sees(cell, other);

@@ -32,7 +32,7 @@ pub struct Model {
     pub constraints: Vec<Constraint>,
     /// The constraints that read more than cells. None of them is among `constraints`.
     pub hidden: HiddenPart,
-    /// With other digits than 1 to n, the sums among `constraints` once more, as sums of symbols.
+    /// With other digits than 1 to n, the equations among all constraints once more, as sums of symbols.
     /// They speed up search, but a step that used them would speak of the wrong numbers.
     pub symbol_sums: Vec<Constraint>,
 }

@@ -27,12 +27,17 @@ impl Puzzle {
         self.with_checks(|checks| self.check_rules(checks))
     }
 
+    /// A rule for this board and these digits, not yet checked.
+    #[doc(hidden)]
+    pub fn read_rule(&self, rule: &serde_json::Value) -> Result<RuleEntry, Error> {
+        let (board, digits) = (self.board, self.digit_set());
+        RuleEntry::read(rule, Size { board, digits })
+    }
+
     /// Whether a document could have this rule as well.
     #[doc(hidden)]
-    pub fn accepts_rule(&self, rule: &serde_json::Value) -> bool {
-        let (board, digits) = (self.board, self.digit_set());
-        let entry = RuleEntry::read(rule, Size { board, digits });
-        entry.is_ok_and(|entry| self.with_checks(|checks| entry.check(checks)).is_ok())
+    pub fn accepts(&self, entry: &RuleEntry) -> bool {
+        self.with_checks(|checks| entry.check(checks)).is_ok()
     }
 
     fn with_checks<T>(&self, check: impl FnOnce(&Checks) -> T) -> T {

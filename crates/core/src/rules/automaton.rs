@@ -1,7 +1,10 @@
 //! A finite automaton that must accept the digits of some cells, read in order.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::constraints::Variables;
 use crate::definition::prelude::*;
@@ -90,20 +93,19 @@ impl Definition for AutomatonRule {
     }
 
     fn listed_cells(&self) -> Vec<Cell> {
-        let cells = self.lists.iter().flatten().filter_map(|input| match input {
-            Input::Cell(cell) => Some(*cell),
-            Input::Hidden(_) => None,
-        });
-        cells.collect()
+        self.lists
+            .iter()
+            .flatten()
+            .filter_map(Input::cell)
+            .collect()
     }
 
     fn check(&self, checks: &Checks) -> Result<(), Error> {
         let digits = checks.layout.digit_set();
         let mut known = BTreeSet::from_iter(digits.all().map(i64::from));
         for list in &self.lists {
-            let values = list
-                .iter()
-                .map(|input| input.resolve(digits, checks.inputs.variables()));
+            let hidden = list.iter().filter(|input| input.cell().is_none());
+            let values = hidden.map(|input| input.resolve(digits, checks.inputs.variables()));
             let values = Result::<Vec<_>, _>::from_iter(values).under("cells")?;
             known.extend(values.into_iter().flat_map(|(_, values)| values));
             require!(!list.is_empty(), "'cells' is empty");
@@ -170,28 +172,31 @@ impl Definition for AutomatonRule {
     }
 
     fn lower(&self, out: &mut Lowering) {
-        let digits = Vec::from_iter(out.digits.all().map(i64::from));
+        let (digits, all) = (out.digits, Vec::from_iter(out.digits.all().map(i64::from)));
         let by_symbol = |&(from, read, to): &(u32, i64, u32)| {
-            Some((from, Digits::only(out.digits.symbol(read)?), to))
+            Some((from, Digits::only(digits.symbol(read)?), to))
         };
-        let on_digits = Automaton::of_moves(
-            self.start,
-            &self.accept,
-            self.moves.iter().filter_map(by_symbol),
-        );
-        let on_digits = Arc::new(on_digits);
-        let mut unrolled = BTreeMap::new();
+        let moves = self.moves.iter().filter_map(by_symbol);
+        let on_digits =
+            LazyCell::new(|| Arc::new(Automaton::of_moves(self.start, &self.accept, moves)));
+        let mut unrolled = HashMap::default();
         for list in &self.lists {
-            let inputs = list
-                .iter()
-                .filter_map(|input| input.resolve(out.digits, out.variables()).ok());
-            let (variables, values): (Vec<Cell>, Vec<Vec<i64>>) = inputs.unzip();
-            let automaton = match values.iter().all(|own| *own == digits) {
-                true => &on_digits,
+            // By place, the numbers of a variable that does not range over the digits.
+            let resolve = |input: &Input| match input.cell() {
+                Some(cell) => Some((cell, None)),
+                None => {
+                    let (variable, values) = input.resolve(digits, out.variables()).ok()?;
+                    Some((variable, Some(values).filter(|own| *own != all)))
+                }
+            };
+            let (variables, values): (Vec<Cell>, Vec<_>) = list.iter().filter_map(resolve).unzip();
+            let automaton = match values.iter().all(Option::is_none) {
+                true => &*on_digits,
                 false if !out.spend_gates(values.len() * self.moves.len() / 16) => return,
-                false => unrolled
-                    .entry(values)
-                    .or_insert_with_key(|values| self.unrolled(values).into()),
+                false => unrolled.entry(values).or_insert_with_key(|values| {
+                    let each = values.iter().map(|own| own.as_deref().unwrap_or(&all));
+                    self.unrolled(each).into()
+                }),
             };
             out.add(&variables, Primitive::Automaton(Arc::clone(automaton)));
         }
@@ -211,32 +216,43 @@ impl AutomatonRule {
     }
 
     /// A copy of its states for each position, since a symbol means another number at each.
-    fn unrolled(&self, values: &[Vec<i64>]) -> Automaton {
-        let (mut reached, mut moves) = (BTreeMap::from([(self.start, 0)]), Vec::new());
+    fn unrolled<'a>(&self, values: impl Iterator<Item = &'a [i64]>) -> Automaton {
+        let (mut reached, mut moves) = (HashMap::from_iter([(self.start, 0)]), Vec::new());
         let mut count = 0;
         for own in values {
-            let mut next = BTreeMap::new();
-            for (from, read, to) in &self.moves {
-                if let (Some(&from), Ok(index)) = (reached.get(from), own.binary_search(read)) {
-                    let to = *next.entry(*to).or_insert_with(|| {
-                        count += 1;
-                        count
-                    });
-                    moves.push((from, Digits::only(index as Digit + 1), to));
+            let mut next = HashMap::default();
+            for alike in self.moves.chunk_by(|a, b| a.0 == b.0) {
+                let Some(&from) = reached.get(&alike[0].0) else {
+                    continue;
+                };
+                for (_, read, to) in alike {
+                    if let Ok(index) = own.binary_search(read) {
+                        let to = *next.entry(*to).or_insert_with(|| {
+                            count += 1;
+                            count
+                        });
+                        moves.push((from, Digits::only(index as Digit + 1), to));
+                    }
                 }
             }
             reached = next;
         }
-        let accept = Vec::from_iter(
-            self.accept
-                .iter()
-                .filter_map(|state| reached.get(state).copied()),
-        );
-        Automaton::of_moves(0, &accept, moves.into_iter())
+        let accept = self
+            .accept
+            .iter()
+            .filter_map(|state| reached.get(state).copied());
+        Automaton::of_moves(0, &Vec::from_iter(accept), moves.into_iter())
     }
 }
 
 impl Input {
+    fn cell(&self) -> Option<Cell> {
+        match self {
+            Self::Cell(cell) => Some(*cell),
+            Self::Hidden(_) => None,
+        }
+    }
+
     /// Its variable, and the number of each of that variable's symbols.
     pub fn resolve(
         &self,

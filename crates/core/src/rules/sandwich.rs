@@ -86,13 +86,28 @@ impl Definition for Sandwich {
         if out.is_plain() {
             return out.stretch(&self.cells, Some(out.highest), self.sum);
         }
-        let (low, high, sum) = (out.digits.lowest(), out.digits.highest(), self.sum);
-        let holds = format!(
-            "let i = position(c, x => x == {low}), j = position(c, x => x == {high}); \
-             i != j and count(x in [{low}, {high}] for x in c) == 2 \
-             and sum(c[min(i, j) + 1..max(i, j) - 1]) == {sum}"
-        );
-        out.arithmetic(&self.cells, &holds);
+        let digits = out.digits;
+        let beyond_reach = self.cells.len() as u32 * u32::from(digits.highest()) + 1;
+        let sum = self.sum.min(beyond_reach);
+        if !out.spend_gates(sum as usize * usize::from(out.highest)) {
+            return;
+        }
+        out.automaton(&self.cells, ("sandwich", [sum, 0, 0]), |highest| {
+            // The crusts that have been read, and the total between them.
+            let step = |(crusts, total): (Digits, u32), symbol| {
+                if symbol == 1 || symbol == highest {
+                    (!crusts.contains(symbol))
+                        .then_some((crusts | Digits::only(symbol), total))
+                        .filter(|_| crusts.is_empty() || total == sum)
+                } else {
+                    let own = u32::from(crusts.len() == 1) * u32::from(digits.number(symbol));
+                    (total + own <= sum).then_some((crusts, total + own))
+                }
+            };
+            Automaton::explore(highest, (Digits::NONE, 0), step, |(crusts, _)| {
+                crusts.len() == 2
+            })
+        });
     }
 }
 

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
-use super::board::{Form, Spot};
+use super::board::{Form, Spot, names};
 use super::items::Item;
+use super::lists::once_each;
 use super::reader::{Read, Reader};
 use pencilmark_core::base::Error;
 use pencilmark_core::puzzle::require;
@@ -50,13 +51,44 @@ impl Reader<'_> {
 
     /// The grid's cells whose labels these are.
     fn labelled(&self, texts: &[String]) -> Read<Vec<Spot>> {
-        let spots = self.spots(texts)?;
+        let cells = self.cells_of_labels(&self.spots(texts)?);
+        cells.ok_or_else(|| Error::format("it must list 'CC' cells"))
+    }
+
+    fn cells_of_labels(&self, spots: &[Spot]) -> Option<Vec<Spot>> {
         let is_label = |spot: &Spot| self.board.groups[spot.group].form == Form::Regions;
-        require!(spots.iter().all(is_label), "it must list 'CC' cells");
-        Ok(spots
-            .iter()
-            .map(|spot| Spot::at(spot.row, spot.col))
-            .collect())
+        let cell = |spot: &Spot| is_label(spot).then_some(Spot::at(spot.row, spot.col));
+        spots.iter().map(cell).collect()
+    }
+
+    /// False unless the spots are labels. Each cell is tied to one that is near, since cells that
+    /// touch can be compared long before the regions have their numbers.
+    pub(super) fn same_region(&mut self, spots: &[Spot]) -> Read<bool> {
+        let Some(mut left) = self.cells_of_labels(&once_each(spots)) else {
+            return Ok(false);
+        };
+        self.spend(left.len().pow(3) / 64)?;
+        let mut tied = Vec::from_iter(left.pop());
+        let distance =
+            |a: Spot, b: Spot| a.row.abs_diff(b.row).pow(2) + a.col.abs_diff(b.col).pow(2);
+        loop {
+            let pairs = (0..left.len()).flat_map(|at| tied.iter().map(move |&other| (at, other)));
+            let Some((at, other)) = pairs.min_by_key(|&(at, other)| distance(left[at], other))
+            else {
+                return Ok(true);
+            };
+            self.add(json!({"type": "same_region", "cells": names(&[other, left[at]])}));
+            tied.push(left.swap_remove(at));
+        }
+    }
+
+    /// False unless the spots are labels.
+    pub(super) fn different_regions(&mut self, spots: &[Spot]) -> bool {
+        let holds = "all(all(region(c[i]) != region(x) for x in c[1..i - 1]) for i in {1..len(c)})";
+        let cells = self.cells_of_labels(spots);
+        cells
+            .map(|cells| self.custom("different regions", &cells, holds))
+            .is_some()
     }
 
     fn sight(&mut self, clue: Spot, offset: i64, texts: &[String]) -> Read {

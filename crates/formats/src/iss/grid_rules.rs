@@ -9,7 +9,7 @@ use super::items::Item;
 use super::lists::touching_pairs;
 use super::reader::{Read, Reader};
 use pencilmark_core::base::Error;
-use pencilmark_core::puzzle::{excerpt, require};
+use pencilmark_core::puzzle::{PairOp, Relation, Rule, excerpt, require};
 
 impl Reader<'_> {
     /// False if the item is of another type.
@@ -92,32 +92,40 @@ impl Reader<'_> {
         }
     }
 
-    /// Each pair of spots obeys a test on its two values.
-    pub(super) fn relation(&self, pairs: &[[Spot; 2]], test: impl Fn(i64, i64) -> bool) -> Value {
+    /// Each pair of the grid's spots obeys a test on its values. False if the format refuses that.
+    pub(super) fn relation(
+        &mut self,
+        pairs: &[[Spot; 2]],
+        test: impl Fn(i64, i64) -> bool,
+    ) -> bool {
         let values = self.board.values();
         let all = values
             .clone()
             .flat_map(|a| values.clone().map(move |b| [a, b]));
-        let allowed = Vec::from_iter(all.filter(|&[a, b]| test(a, b)));
-        let pairs = Vec::from_iter(pairs.iter().map(|pair| names(pair)));
-        json!({"type": "relation", "op": "allowed", "params": [allowed], "pairs": pairs})
+        let allowed = all.filter(|&[a, b]| test(a, b));
+        let relation = Relation {
+            op: PairOp::Allowed(allowed.map(|pair| pair.map(|value| value as u8)).collect()),
+            pairs: pairs
+                .iter()
+                .map(|pair| pair.map(|spot| self.cell(spot)))
+                .collect(),
+        };
+        self.add_if_valid(Rule::Relation(relation).into())
     }
 
     fn taxicab(&mut self) {
-        let spots = self.board.spots(0);
-        for digit in self.board.values() {
-            let pairs = spots
-                .clone()
-                .flat_map(|a| spots.clone().map(move |b| [a, b]));
-            let is_apart = |[a, b]: &[Spot; 2]| {
-                a.row < b.row && a.col != b.col && a.steps_to(*b) == Some(digit as usize)
-            };
-            let in_line = |[a, b]: &[Spot; 2]| {
-                self.board.is_raw && a < b && a.steps_to(*b) == Some(digit as usize)
-            };
-            let pairs = Vec::from_iter(pairs.filter(|pair| is_apart(pair) || in_line(pair)));
+        let spots = Vec::from_iter(self.board.spots(0));
+        let mut by_distance = vec![Vec::new(); self.board.rows + self.board.cols];
+        for (index, &a) in spots.iter().enumerate() {
+            for &b in &spots[index + 1..] {
+                if self.board.is_raw || a.row != b.row && a.col != b.col {
+                    by_distance[a.steps_to(b).unwrap_or(0)].push([a, b]);
+                }
+            }
+        }
+        for (digit, pairs) in (0..=self.board.high).zip(by_distance) {
             if !pairs.is_empty() {
-                self.add(self.relation(&pairs, |a, b| a != digit || b != digit));
+                self.relation(&pairs, |a, b| a != digit || b != digit);
             }
         }
     }
@@ -151,8 +159,7 @@ impl Reader<'_> {
         } else {
             let mut pairs = touching_pairs(&Vec::from_iter(self.board.spots(0)));
             pairs.retain(|pair| !marked.contains(pair));
-            let rule = self.relation(&pairs, |a, b| a + b != 5 && a + b != 10);
-            self.usual_as_it_is(&[], rule);
+            self.relation(&pairs, |a, b| a + b != 5 && a + b != 10);
         }
         Ok(())
     }
@@ -210,21 +217,17 @@ impl Reader<'_> {
         for (group, houses) in kinds.into_iter().filter(|(_, houses)| !houses.is_empty()) {
             let missing = Vec::from_iter(board.spots(board.group(group).unwrap_or(0)));
             for (house, &missing) in houses.iter().zip(&missing) {
-                let holds = format!(
-                    "m[1] > 0 and all(count(x == d for x in c) + num(m[1] == d) == 1 for d in {})",
-                    self.range()
-                );
-                self.custom_on(
+                let all = [&house[..], &[missing]].concat();
+                self.custom(
                     "the digit that a house lacks",
-                    &[("c", house), ("m", &[missing])],
-                    &holds,
+                    &all,
+                    "c[len(c)] > 0 and all_different(c)",
                 );
                 house
                     .iter()
                     .for_each(|spot| lacking[spot.row * side + spot.col].push(missing));
             }
-            let holds = format!("all(count(x == d for x in c) == 1 for d in {{1..{side}}})");
-            self.custom("houses lack different digits", &missing, &holds);
+            self.custom("houses lack different digits", &missing, "all_different(c)");
         }
         for (spot, missing) in board.spots(0).zip(lacking) {
             let holds = "c[1] != 0 or all_different(m)";

@@ -9,8 +9,6 @@ use super::items::{Item, number};
 use super::reader::{Read, Reader};
 use pencilmark_core::puzzle::require;
 
-/// Spelt pair by pair, which also suits extra cells.
-pub(super) const DIFFERENT: &str = "all(all(c[i] != x for x in c[1..i - 1]) for i in {1..len(c)})";
 const ENDS: &str =
     "let low = min(c[1], c[len(c)]), high = max(c[1], c[len(c)]), inner = c[2..len(c) - 1];";
 
@@ -41,7 +39,7 @@ impl Reader<'_> {
             "Palindrome" => ("palindrome", "c == reverse(c)".into()),
             "Renban" => (
                 "renban",
-                format!("{DIFFERENT} and max(c) - min(c) < len(c)"),
+                "all_different(c) and max(c) - min(c) < len(c)".into(),
             ),
             "Modular" => ("modular", apart(n, &format!("x mod {n}"))),
             "Entropic" => ("entropic", apart(3, "(x - 1) div 3")),
@@ -191,7 +189,7 @@ impl Reader<'_> {
                 self.custom("equality cage", &spots, &halves.join(" and "));
             }
             "ValueIndexing" => {
-                let holds = "any(c[2] == i and c[1] == c[i + 2] for i in {1..len(c) - 2})";
+                let holds = "c[3..len(c)][c[2]] == c[1]";
                 self.custom("value indexing", &all(self)?, holds);
             }
             "Indexing" => self.indexing(item)?,
@@ -235,6 +233,9 @@ impl Reader<'_> {
             "its cells do not make {parts} equal parts"
         );
         let parts = Vec::from_iter(spots.chunks(spots.len() / parts));
+        if parts[0].len() == 1 && self.same_region(spots)? {
+            return Ok(());
+        }
         let lists = Vec::from_iter(parts.iter().map(|part| names(part)));
         if parts[0].len() == 1
             && self.usual_as_it_is(spots, json!({"type": "clone", "regions": lists}))
@@ -270,7 +271,7 @@ impl Reader<'_> {
 
 /// That the digit at this position of `c` says where `value` is.
 pub(super) fn points_to(position: usize, value: i64) -> String {
-    format!("any(c[{position}] == i and c[i] == {value} for i in {{1..len(c)}})")
+    format!("c[c[{position}]] == {value}")
 }
 
 pub(super) fn once_each(spots: &[Spot]) -> Vec<Spot> {

@@ -1,28 +1,28 @@
 //! Automata, and the items that state a table or a machine.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use serde_json::{Value, json};
+use foldhash::HashMap;
 
 use super::board::{Form, Spot};
 use super::items::{Item, bit_list};
 use super::reader::{Read, Reader};
 use super::{nfa, regex};
 use pencilmark_core::base::Error;
-use pencilmark_core::puzzle::require;
+use pencilmark_core::puzzle::{AutomatonRule, Input, Rule, require};
 
 pub(super) const MOST_STATES: usize = 20_000;
+const MOST_PASSES: usize = 8;
 /// The unknown that stands between the segments of a list.
 const GAP: &str = "gap";
 
 /// It starts in state 0.
 #[derive(Default)]
 pub(super) struct Machine {
-    pub accept: Vec<usize>,
-    pub moves: Vec<(usize, i64, usize)>,
+    pub accept: Vec<u32>,
+    pub moves: Vec<(u32, i64, u32)>,
 }
 
 impl Machine {
@@ -34,50 +34,68 @@ impl Machine {
         accepts: impl Fn(S) -> bool,
     ) -> Read<Self> {
         let mut machine = Self::default();
-        // The first stands for all the starts at once.
-        let mut states = vec![Vec::from_iter(starts)];
-        let mut ids = HashMap::new();
-        let mut from = 0;
-        while let Some(members) = states.get(from).cloned() {
-            machine
-                .accept
-                .extend(members.iter().any(|&state| accepts(state)).then_some(from));
+        // State 0 stands for all the starts at once, and the others follow it.
+        let (starts, mut states) = (Vec::from_iter(starts), Vec::new());
+        let mut ids = HashMap::default();
+        let mut members = &starts[..];
+        let mut single;
+        for from in 0.. {
+            let is_end = members.iter().any(|&state| accepts(state));
+            machine.accept.extend(is_end.then_some(from));
             for value in values.clone() {
                 for next in members.iter().flat_map(|&state| step(state, value)) {
                     let to = *ids.entry(next).or_insert_with(|| {
-                        states.push(vec![next]);
-                        states.len() - 1
+                        states.push(next);
+                        states.len() as u32
                     });
                     machine.moves.push((from, value, to));
                 }
             }
-            if states.len() > MOST_STATES || machine.moves.len() > 16 * MOST_STATES {
+            if states.len() >= MOST_STATES || machine.moves.len() > 16 * MOST_STATES {
                 return Err(too_many_states());
             }
-            from += 1;
+            let Some(&next) = states.get(from as usize) else {
+                break;
+            };
+            single = [next];
+            members = &single;
         }
+        machine.drop_dead_ends(states.len() + 1);
         Ok(machine)
     }
 
-    /// Only a list with a gap in it can read a value above `high`.
-    pub fn rule(&self, label: &str, mut lists: Vec<Vec<String>>, high: i64) -> Value {
-        let has_gap = lists.iter().flatten().any(|name| name == GAP);
-        let moves = self
-            .moves
+    /// Most moves lead to later states, so a few passes backwards settle which states can end.
+    fn drop_dead_ends(&mut self, states: usize) {
+        let mut can_end = vec![false; states];
+        self.accept
             .iter()
-            .filter(|&&(_, value, _)| has_gap || value <= high);
-        let cells = if lists.len() == 1 {
-            json!(lists.pop())
-        } else {
-            json!(lists)
-        };
-        let mut rule =
-            json!({"type": "automaton", "cells": cells, "start": 0, "accept": self.accept});
-        rule["moves"] = moves.map(|one| json!(one)).collect();
-        if !label.is_empty() {
-            rule["label"] = label.into();
+            .for_each(|&state| can_end[state as usize] = true);
+        for _ in 0..MOST_PASSES {
+            let mut has_changed = false;
+            for &(from, _, to) in self.moves.iter().rev() {
+                let is_news = can_end[to as usize] && !can_end[from as usize];
+                can_end[from as usize] |= is_news;
+                has_changed |= is_news;
+            }
+            if !has_changed {
+                return self.moves.retain(|&(_, _, to)| can_end[to as usize]);
+            }
         }
-        rule
+    }
+
+    /// Only a list with a gap in it can read a value above `high`.
+    pub fn rule(&self, lists: Vec<Vec<Input>>, high: i64) -> Rule {
+        let is_gap = |input: &Input| matches!(input, Input::Hidden(name) if name == GAP);
+        let has_gap = lists.iter().flatten().any(is_gap);
+        let moves = self.moves.iter().copied();
+        Rule::Automaton(AutomatonRule {
+            lists,
+            start: 0,
+            accept: self.accept.clone(),
+            moves: moves
+                .filter(|&(_, value, _)| has_gap || value <= high)
+                .collect(),
+        })
     }
 }
 
@@ -105,9 +123,14 @@ fn groups(item: &Item) -> Vec<(String, &[String])> {
     groups
 }
 
-impl<'a> Reader<'a> {
+/// A replicated item is decoded once.
+fn key(item: &Item) -> String {
+    format!("{}~{}", item.name, item.argument(0))
+}
+
+impl Reader<'_> {
     /// False if the item is of another type.
-    pub(super) fn machine_rule(&mut self, item: &'a Item) -> Read<bool> {
+    pub(super) fn machine_rule(&mut self, item: &Item) -> Read<bool> {
         match item.name.as_str() {
             "Pair" | "PairX" | "Binary" | "BinaryX" => self.table(item)?,
             "NFA" | "Regex" => self.machine(item)?,
@@ -121,40 +144,40 @@ impl<'a> Reader<'a> {
         self.run(machine, label, variables)
     }
 
-    fn variables(&self, spots: &[Spot]) -> Read<Vec<String>> {
+    /// A machine is made once for each `key`.
+    pub(super) fn make(
+        &mut self,
+        key: String,
+        make: impl FnOnce() -> Read<Machine>,
+    ) -> Read<Rc<Machine>> {
+        if let Some(machine) = self.made.get(&key) {
+            return Ok(Rc::clone(machine));
+        }
+        let machine = Rc::new(make()?);
+        self.spend(machine.moves.len())?;
+        self.made.insert(key, Rc::clone(&machine));
+        Ok(machine)
+    }
+
+    pub(super) fn variables(&self, spots: &[Spot]) -> Read<Vec<Input>> {
         let is_label = |spot: &Spot| self.board.groups[spot.group].form == Form::Regions;
         if self.board.low == 0 && spots.iter().any(is_label) {
             return Err(Error::not_supported(
                 "with values from 0, a machine cannot read 'CC' cells",
             ));
         }
-        Ok(spots
-            .iter()
-            .map(|&spot| self.board.variable(spot))
-            .collect())
+        let input = |&spot: &Spot| match spot.is_on_grid() {
+            true => Input::Cell(self.cell(spot)),
+            false => Input::Hidden(self.board.variable(spot)),
+        };
+        Ok(spots.iter().map(input).collect())
     }
 
-    /// A replicated item is decoded once.
-    fn decode(
-        &mut self,
-        item: &'a Item,
-        decode: impl FnOnce() -> Read<Machine>,
-    ) -> Read<Rc<Machine>> {
-        let key = (item.name.as_str(), item.argument(0));
-        if let Some(machine) = self.decoded.get(&key) {
-            return Ok(Rc::clone(machine));
-        }
-        let machine = Rc::new(decode()?);
-        self.spend(machine.moves.len())?;
-        self.decoded.insert(key, Rc::clone(&machine));
-        Ok(machine)
-    }
-
-    fn machine(&mut self, item: &'a Item) -> Read {
+    fn machine(&mut self, item: &Item) -> Read {
         let values = self.board.values();
         let has_breaks = item.from(1).iter().any(|text| text == "-");
         let end = self.board.high + 1;
-        let machine = self.decode(item, || match item.name.as_str() {
+        let machine = self.make(key(item), || match item.name.as_str() {
             "NFA" => nfa::decode(item.argument(0), *values.start()..=end),
             _ => regex::decode(item.argument(0), values),
         })?;
@@ -163,7 +186,7 @@ impl<'a> Reader<'a> {
             let mut variables = Vec::new();
             for text in texts {
                 match gap.as_ref().filter(|_| text == "-") {
-                    Some(gap) => variables.push(gap.clone()),
+                    Some(gap) => variables.push(Input::Hidden(gap.clone())),
                     None => variables.extend(self.variables(&[self.spot(text)?])?),
                 }
             }
@@ -172,7 +195,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn table(&mut self, item: &'a Item) -> Read {
+    fn table(&mut self, item: &Item) -> Read {
         let swapped = |symbol| match symbol {
             '-' if item.name.starts_with("Binary") => '_',
             '_' if item.name.starts_with("Binary") => '-',
@@ -201,14 +224,14 @@ impl<'a> Reader<'a> {
             let later =
                 |(at, &a): (usize, &Spot)| spots[at + 1..].iter().take(reach).map(move |&b| [a, b]);
             let pairs = Vec::from_iter(spots.iter().enumerate().flat_map(later));
-            if self.usual_as_it_is(&spots, self.relation(&pairs, allows)) {
+            if spots.iter().all(Spot::is_on_grid) && self.relation(&pairs, allows) {
                 continue;
             }
             let step = |(read, first): (u8, i64), value| match read {
                 0 => Some((1, value)),
                 _ => (read == 1 && allows(first, value)).then_some((2, 0)),
             };
-            let machine = self.decode(item, || {
+            let machine = self.make(key(item), || {
                 Machine::explore(values.clone(), [(0, 0)], step, |(read, _)| read == 2)
             })?;
             pairs

@@ -11,13 +11,14 @@ mod lists;
 mod machine;
 mod nfa;
 mod outside;
+mod rank;
 mod reader;
 mod regex;
 mod sums;
 
 use crate::imported::Imported;
 use pencilmark_core::base::Error;
-use pencilmark_core::puzzle::{Limits, read_document};
+use pencilmark_core::puzzle::Limits;
 
 const SITE: &str = "sigh.github.io/Interactive-Sudoku-Solver";
 
@@ -40,8 +41,7 @@ pub(crate) fn read(text: &str, limits: Limits) -> Result<Imported, Error> {
             || Error::not_supported("the link's 'q' is neither a constraint string nor a grid");
         return Ok(Imported::new(plain.ok_or_else(refusal)?, "iss"));
     }
-    let document = reader::document(&items::parse(string)?, limits)?;
-    let mut puzzle = read_document(&document, limits).map_err(cannot_state)?;
+    let mut puzzle = reader::puzzle(&items::parse(string)?, limits)?;
     if query.is_some() {
         puzzle.meta.insert("url".to_owned(), text.into());
     }

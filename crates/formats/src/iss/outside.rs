@@ -1,10 +1,11 @@
 //! The clues outside the grid.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::board::{Spot, names};
+use super::board::Spot;
 use super::items::{Item, number};
 use super::lists::points_to;
+use super::machine::Machine;
 use super::reader::{Read, Reader};
 use pencilmark_core::base::Error;
 use pencilmark_core::puzzle::{excerpt, require};
@@ -16,7 +17,7 @@ const TWO_ENDED: [&str; 5] = [
     "NumberedRoom",
     "FullRank",
 ];
-const SIDES: [&str; 4] = ["left", "right", "top", "bottom"];
+pub(super) const SIDES: [&str; 4] = ["left", "right", "top", "bottom"];
 
 impl Item {
     /// The places where its clues stand. A later clue of one type in one place replaces an earlier.
@@ -33,7 +34,7 @@ impl Item {
     }
 
     /// The indices of the arguments that hold a clue.
-    fn ends(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn ends(&self) -> impl Iterator<Item = usize> {
         (1..=2).filter(|&end| !self.argument(end).is_empty())
     }
 }
@@ -67,7 +68,7 @@ impl Reader<'_> {
     }
 
     /// Its cells from the clue inwards, and the clue's side.
-    fn line(&self, text: &str, is_reversed: bool) -> Read<(Vec<Spot>, usize)> {
+    pub(super) fn line(&self, text: &str, is_reversed: bool) -> Read<(Vec<Spot>, usize)> {
         let (kind, figures) = text.split_at_checked(1).unwrap_or_default();
         let (side, count) = match kind {
             "R" | "r" => (0, self.board.rows),
@@ -83,7 +84,7 @@ impl Reader<'_> {
         Ok((self.seen_from(side, index as usize - 1), side))
     }
 
-    fn seen_from(&self, side: usize, index: usize) -> Vec<Spot> {
+    pub(super) fn seen_from(&self, side: usize, index: usize) -> Vec<Spot> {
         let mut line = if side < 2 {
             self.board.row(index)
         } else {
@@ -120,18 +121,39 @@ impl Reader<'_> {
             {
                 return Ok(());
             }
-            "Skyscraper" => (
-                "skyscrapers",
-                format!("count(x > 0 for x in seen(c)) == {clue}"),
-            ),
+            "Skyscraper" => return self.skyscrapers(line, clue),
             "NumberedRoom" => ("numbered room", points_to(1, clue)),
-            _ => (
-                "hidden skyscraper",
-                format!("c[position({{2..len(c)}}, i => c[i] < c[i - 1]) + 1] == {clue}"),
-            ),
+            _ => return self.hidden_skyscraper(line, clue),
         };
         self.custom(&format!("{label} {clue}"), line, &holds);
         Ok(())
+    }
+
+    /// A 0 is never seen.
+    fn skyscrapers(&mut self, line: &[Spot], clue: i64) -> Read {
+        let (label, values) = (format!("skyscrapers {clue}"), self.board.values());
+        let step = |(tallest, seen), value| match value > tallest {
+            true => (seen < clue).then_some((value, seen + 1)),
+            false => (value < tallest || value == 0).then_some((tallest, seen)),
+        };
+        let machine = self.make(label.clone(), || {
+            Machine::explore(values, [(0, 0)], step, |(_, seen)| seen == clue)
+        })?;
+        self.run_on(&machine, &label, line)
+    }
+
+    /// A state is the last digit, until the clue has been read. No digit repeats in the line.
+    fn hidden_skyscraper(&mut self, line: &[Spot], clue: i64) -> Read {
+        let (label, values) = (format!("hidden skyscraper {clue}"), self.board.values());
+        let step = |last: Option<i64>, value| match last {
+            Some(last) if value == clue => (value < last).then_some(None),
+            Some(last) => (value > last).then_some(Some(value)),
+            None => (value != clue).then_some(None),
+        };
+        let machine = self.make(label.clone(), || {
+            Machine::explore(values, [Some(-1)], step, |last| last.is_none())
+        })?;
+        self.run_on(&machine, &label, line)
     }
 
     fn little_killer(&mut self, first: Spot, total: i64) -> Read {
@@ -151,71 +173,6 @@ impl Reader<'_> {
             "little killer",
             &format!("sum(c) == {total}"),
         );
-        Ok(())
-    }
-
-    /// On each side just one line starts with each digit. So a rank gives the first digit, and says
-    /// how many of the three other lines that start with it are smaller.
-    fn full_rank(&mut self, line: &[Spot], side: usize, rank: i64) -> Read {
-        require!(
-            self.board.is_latin(),
-            "it needs a square grid with as many values as rows"
-        );
-        require!(
-            (1..=4 * self.board.rows as i64).contains(&rank),
-            "no line has the rank {rank}"
-        );
-        let (label, first) = (format!("rank {rank}"), self.board.low + (rank - 1) / 4);
-        let may_tie = self
-            .items
-            .iter()
-            .any(|item| item.name == "FullRankTies" && item.argument(0) == "any");
-        let mut flags = Vec::new();
-        for other in (0..SIDES.len()).filter(|&other| other != side) {
-            let flag = self.flag(&format!("{}_below_rank_{rank}", SIDES[other]));
-            let tie = if may_tie {
-                format!("{flag} == 0")
-            } else {
-                "false".to_owned()
-            };
-            let compare = |rest, i| {
-                format!("if y[{i}] != x[{i}] then num(y[{i}] < x[{i}]) == {flag} else {rest}")
-            };
-            let holds = format!(
-                "y[1] != {first} or ({})",
-                (2..=line.len()).rfold(tie, compare)
-            );
-            let cells = json!({"x": names(line), "y": self.all_seen_from(other)});
-            self.add(json!({"type": "custom", "holds": holds, "cells": cells, "each": "y", "label": label}));
-            flags.push(flag);
-        }
-        let smaller = format!(
-            "c[1] == {first} and {} == {}",
-            flags.join(" + "),
-            (rank - 1) % 4
-        );
-        self.custom(&label, &line[..1], &smaller);
-        Ok(())
-    }
-
-    fn all_seen_from(&self, side: usize) -> Value {
-        (0..self.board.rows)
-            .map(|index| names(&self.seen_from(side, index)))
-            .collect()
-    }
-
-    pub(super) fn no_ties(&mut self) -> Read {
-        require!(
-            self.board.is_latin(),
-            "it needs a square grid with as many values as rows"
-        );
-        for (side, other) in
-            (0..SIDES.len()).flat_map(|side| (0..side).map(move |other| (side, other)))
-        {
-            let cells = json!({"x": self.all_seen_from(side), "y": self.all_seen_from(other)});
-            let holds = "all(x != other for other in y)";
-            self.add(json!({"type": "custom", "holds": holds, "cells": cells, "each": "x", "label": "no two lines tie"}));
-        }
         Ok(())
     }
 }

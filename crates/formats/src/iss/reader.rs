@@ -1,4 +1,4 @@
-//! Goes through the items and their blocks, and collects the document.
+//! Goes through the items and their blocks, and collects the puzzle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -6,10 +6,15 @@ use std::rc::Rc;
 use serde_json::{Map, Value, json};
 
 use super::board::{Board, Form, Spot, names};
+use super::cannot_state;
 use super::items::{Item, bit_list, numbers};
 use super::machine::Machine;
-use pencilmark_core::base::Error;
-use pencilmark_core::puzzle::{Limits, Puzzle, Under, excerpt, read_document, require};
+use pencilmark_core::base::{Cell, Error};
+use pencilmark_core::expression::Expression;
+use pencilmark_core::puzzle::{
+    Argument, Compound, Connective, Custom, Input, Limits, Puzzle, Repetition, Rule, RuleEntry,
+    Under, excerpt, read_document, require,
+};
 
 /// How many cells and moves a string may come to, once its blocks are replicated.
 const MOST_WORK: usize = 1_000_000;
@@ -34,18 +39,21 @@ pub(super) struct Reader<'a> {
     unknowns: Map<String, Value>,
     pub layers: Map<String, Value>,
     /// The rules that all hold, in the innermost `Or` or else in the puzzle.
-    rules: Vec<Value>,
+    rules: Vec<Read<RuleEntry>>,
     /// More of them: each machine with its label and all the lists that it reads.
-    machines: Vec<(Rc<Machine>, String, Vec<Vec<String>>)>,
-    /// Each machine that has been decoded, by its type and text.
-    pub decoded: BTreeMap<(&'a str, &'a str), Rc<Machine>>,
+    machines: Vec<(Rc<Machine>, String, Vec<Vec<Input>>)>,
+    /// Each machine that has been made, by what decides it.
+    pub made: BTreeMap<String, Rc<Machine>>,
+    expressions: BTreeMap<String, Read<Expression>>,
+    /// The full ranks outside all blocks, by their side and first cell.
+    pub ranks: BTreeMap<(usize, Spot), i64>,
     /// How far `Replicate` has moved the cells.
     shift: [isize; 2],
     pub is_optional: bool,
     work: usize,
 }
 
-pub(super) fn document(items: &[Item], limits: Limits) -> Read<Value> {
+pub(super) fn puzzle(items: &[Item], limits: Limits) -> Read<Puzzle> {
     let board = Board::read(items)?;
     let mut document = json!({
         "format": "sudoku-puzzle",
@@ -65,20 +73,28 @@ pub(super) fn document(items: &[Item], limits: Limits) -> Read<Value> {
         givens: vec![board.low - 1; board.area()],
         unknowns: Map::new(),
         layers: Map::new(),
-        rules: board.houses(),
+        rules: Vec::new(),
+        made: BTreeMap::new(),
+        expressions: BTreeMap::new(),
         machines: Vec::new(),
-        decoded: BTreeMap::new(),
+        ranks: BTreeMap::new(),
         shift: [0, 0],
         is_optional: false,
         work: 0,
     };
+    board.houses().into_iter().for_each(|rule| reader.add(rule));
     reader.declare_groups();
+    reader.note_ranks();
     reader.block(items, true)?;
-    document["rules"] = reader.take_rules().into();
+    let rules = reader.take_rules().map_err(cannot_state)?;
+    limits.check_rules(rules.len())?;
     document["givens"] = reader.givens.into();
     document["unknowns"] = reader.unknowns.into();
     document["layers"] = reader.layers.into();
-    Ok(document)
+    let mut puzzle = read_document(&document, limits).map_err(cannot_state)?;
+    puzzle.rules = rules;
+    puzzle.validate().map_err(cannot_state)?;
+    Ok(puzzle)
 }
 
 impl<'a> Reader<'a> {
@@ -160,17 +176,19 @@ impl<'a> Reader<'a> {
         let mut branches = Vec::new();
         for item in items {
             self.block(std::slice::from_ref(item), false)?;
-            branches.push(match self.take_rules() {
-                rules if rules.is_empty() => json!({"type": "custom", "holds": "true"}),
+            if self.rules.is_empty() && self.machines.is_empty() {
+                self.add(json!({"type": "custom", "holds": "true"}));
+            }
+            branches.push(match self.take_rules().map_err(cannot_state)? {
                 mut rules if rules.len() == 1 => rules.remove(0),
-                rules => json!({"type": "all_of", "rules": rules}),
+                rules => compound(Connective::AllOf, rules),
             });
         }
         (self.rules, self.machines) = outer;
         self.is_optional = was_optional;
         match branches.is_empty() {
             true => self.impossible("a choice of nothing"),
-            false => self.add(json!({"type": "any_of", "rules": branches})),
+            false => self.rules.push(Ok(compound(Connective::AnyOf, branches))),
         }
         Ok(())
     }
@@ -265,7 +283,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn add(&mut self, rule: Value) {
-        self.rules.push(rule);
+        self.rules.push(self.blank.read_rule(&rule));
     }
 
     pub fn impossible(&mut self, label: &str) {
@@ -274,15 +292,28 @@ impl<'a> Reader<'a> {
 
     /// Adds one of the usual rules on these `cells`, unless the format would refuse it there.
     pub fn usual(&mut self, spots: &[Spot], mut rule: Value) -> bool {
+        if !spots.iter().all(Spot::is_on_grid) {
+            return false;
+        }
         rule["cells"] = names(spots).into();
         self.usual_as_it_is(spots, rule)
     }
 
     /// The same for a rule that names its cells already.
     pub fn usual_as_it_is(&mut self, spots: &[Spot], rule: Value) -> bool {
-        let fits = spots.iter().all(Spot::is_on_grid) && self.blank.accepts_rule(&rule);
-        self.rules.extend(fits.then_some(rule));
-        fits
+        let entry = self.blank.read_rule(&rule);
+        spots.iter().all(Spot::is_on_grid) && entry.is_ok_and(|entry| self.add_if_valid(entry))
+    }
+
+    pub fn add_if_valid(&mut self, entry: RuleEntry) -> bool {
+        let is_valid = self.blank.accepts(&entry);
+        self.rules.extend(is_valid.then_some(Ok(entry)));
+        is_valid
+    }
+
+    /// The grid's cell in the spot's row and column.
+    pub fn cell(&self, spot: Spot) -> Cell {
+        Cell::new(spot.row * self.board.cols + spot.col)
     }
 
     /// Adds an expression in which `c` lists the spots.
@@ -291,10 +322,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn custom_on(&mut self, label: &str, lists: &[(&str, &[Spot])], holds: &str) {
-        let (mut cells, mut bindings) = (Map::new(), Vec::new());
+        let (mut cells, mut bindings) = (Vec::new(), Vec::new());
         for &(name, spots) in lists {
             if spots.len() > 1 && spots.iter().all(Spot::is_on_grid) {
-                cells.insert(name.to_owned(), names(spots).into());
+                let list = spots.iter().map(|&spot| self.cell(spot)).collect();
+                cells.push((name.to_owned(), Argument::List(list)));
             } else {
                 let members = spots.iter().map(|&spot| self.term(spot, &mut cells));
                 bindings.push(format!("{name} = [{}]", Vec::from_iter(members).join(", ")));
@@ -304,14 +336,30 @@ impl<'a> Reader<'a> {
             true => holds.to_owned(),
             false => format!("let {}; {holds}", bindings.join(", ")),
         };
-        self.add(json!({"type": "custom", "holds": holds, "cells": cells, "label": label}));
+        let holds = self
+            .expressions
+            .entry(holds)
+            .or_insert_with_key(|text| Expression::parse(text));
+        let custom = holds.clone().map(|holds| Custom {
+            holds,
+            cells,
+            extent: Repetition::Once,
+            draw: None,
+            uses: None,
+        });
+        self.rules
+            .push(custom.map(|custom| labelled(Rule::Custom(custom), label)));
     }
 
     /// The spot in an expression. Its cell, if it has one, is added to `cells` under its own name.
-    fn term(&self, spot: Spot, cells: &mut Map<String, Value>) -> String {
+    fn term(&self, spot: Spot, cells: &mut Vec<(String, Argument)>) -> String {
         let form = self.board.groups[spot.group].form;
-        if form != Form::Unknowns {
-            cells.insert(spot.cell(), json!([spot.cell()]));
+        let named = || (spot.cell(), Argument::Cell(self.cell(spot)));
+        if let Some(named) = (form != Form::Unknowns)
+            .then(named)
+            .filter(|named| !cells.contains(named))
+        {
+            cells.push(named);
         }
         match (form, self.board.low) {
             (Form::Regions, 0) => format!("{} - 1", self.board.variable(spot)),
@@ -320,7 +368,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The machine accepts these variables.
-    pub fn run(&mut self, machine: &Rc<Machine>, label: &str, variables: Vec<String>) -> Read {
+    pub fn run(&mut self, machine: &Rc<Machine>, label: &str, variables: Vec<Input>) -> Read {
         let is_same = |(known, own, _): &&mut (Rc<Machine>, String, _)| {
             Rc::ptr_eq(known, machine) && own == label
         };
@@ -343,12 +391,27 @@ impl<'a> Reader<'a> {
         name.to_owned()
     }
 
-    fn take_rules(&mut self) -> Vec<Value> {
+    fn take_rules(&mut self) -> Read<Vec<RuleEntry>> {
         let mut rules = std::mem::take(&mut self.rules);
         let machines = self.machines.drain(..);
-        rules.extend(
-            machines.map(|(machine, label, lists)| machine.rule(&label, lists, self.board.high)),
-        );
-        rules
+        rules.extend(machines.map(|(machine, label, lists)| {
+            Ok(labelled(machine.rule(lists, self.board.high), &label))
+        }));
+        rules.into_iter().collect()
     }
+}
+
+fn labelled(rule: Rule, label: &str) -> RuleEntry {
+    RuleEntry {
+        label: (!label.is_empty()).then(|| label.into()),
+        ..rule.into()
+    }
+}
+
+fn compound(connective: Connective, members: Vec<RuleEntry>) -> RuleEntry {
+    Rule::Compound(Compound {
+        connective,
+        members,
+    })
+    .into()
 }

@@ -4,10 +4,13 @@ use serde_json::json;
 
 use super::board::{Spot, names};
 use super::items::{Item, number, numbers};
-use super::lists::{DIFFERENT, once_each};
+use super::lists::once_each;
 use super::machine::Machine;
 use super::reader::{Read, Reader};
+use pencilmark_core::base::bits;
 use pencilmark_core::puzzle::require;
+
+const MOST_KEPT_DIGITS: i64 = 10;
 
 impl Reader<'_> {
     pub(super) fn sum_rule(&mut self, item: &Item) -> Read<bool> {
@@ -39,12 +42,15 @@ impl Reader<'_> {
     }
 
     pub(super) fn different(&mut self, spots: &[Spot]) {
-        self.usual_or(
-            &once_each(spots),
-            json!({"type": "cage"}),
-            "all different",
-            DIFFERENT,
-        );
+        let spots = once_each(spots);
+        if !self.different_regions(&spots) {
+            self.usual_or(
+                &spots,
+                json!({"type": "cage"}),
+                "all different",
+                "all_different(c)",
+            );
+        }
     }
 
     fn cage(&mut self, spots: &[Spot], total: i64) {
@@ -167,47 +173,45 @@ impl Reader<'_> {
     pub(super) fn lunchbox(&mut self, spots: &[Spot], total: i64) -> Read {
         let (values, length) = (self.board.values(), spots.len() as i64);
         require!(length > 1, "it needs two cells");
-        // Each pair of crusts is followed apart: how many of them were read, and the total since.
-        let lows = values.clone();
-        let crusts =
-            lows.flat_map(|low| (low + length - 1..=self.board.high).map(move |high| (low, high)));
-        let step = |(low, high, seen, sum): (i64, i64, u8, i64), value: i64| {
+        // Each pair of crusts is followed apart: which of them were read, and the total since. With
+        // few values the digits since are kept too, which makes the total one of different digits.
+        let (lows, highest) = (values.clone(), self.board.high);
+        let crusts = lows.flat_map(|low| (low + length - 1..=highest).map(move |high| (low, high)));
+        let step = |(low, high, seen, sum, inner): (i64, i64, u8, i64, u32), value: i64| {
             let crust = u8::from(value == low) + 2 * u8::from(value == high);
+            let own = u32::from(highest <= MOST_KEPT_DIGITS) << value;
             match (seen, crust) {
-                _ if value < low || value > high || seen & crust != 0 => None,
-                (1 | 2, 0) => (sum + value <= total).then_some((low, high, seen, sum + value)),
-                (1 | 2, _) => (sum == total).then_some((low, high, 3, 0)),
-                _ => Some((low, high, seen | crust, 0)),
+                _ if value < low || value > high || seen & crust != 0 || inner & own != 0 => None,
+                (1 | 2, 0) => (sum + value <= total && i64::from(inner.count_ones()) + 2 < length)
+                    .then_some((low, high, seen, sum + value, inner | own)),
+                (1 | 2, _) => (sum == total).then_some((low, high, 3, 0, 0)),
+                _ => Some((low, high, seen | crust, 0, 0)),
             }
         };
-        let starts = crusts.map(|(low, high)| (low, high, 0, 0));
-        let machine = Machine::explore(values, starts, step, |(_, _, seen, _)| seen == 3)?;
+        let starts = crusts.map(|(low, high)| (low, high, 0, 0, 0));
+        let machine = self.make(format!("lunchbox {total} {length}"), || {
+            Machine::explore(values, starts, step, |(_, _, seen, ..)| seen == 3)
+        })?;
         self.different(spots);
-        self.run_on(&machine.into(), &format!("lunchbox {total}"), spots)
+        self.run_on(&machine, &format!("lunchbox {total}"), spots)
     }
 
     fn rellik(&mut self, spots: &[Spot], total: i64) -> Read {
-        let lacks_total = |digits: u32| {
-            let members = self.board.values().filter(|value| digits >> value & 1 == 1);
-            let totals = members.fold(vec![true], |totals, value| {
-                let reached = |sum: usize| totals.get(sum) == Some(&true);
-                let with = |sum: usize| {
-                    reached(sum) || sum.checked_sub(value as usize).is_some_and(reached)
-                };
-                (0..totals.len() + value as usize).map(with).collect()
-            });
-            usize::try_from(total)
-                .ok()
-                .and_then(|total| totals.get(total))
-                != Some(&true)
-        };
         let step = |digits: u32, value: i64| {
             let more = digits | 1 << value;
-            (more != digits && more.count_ones() as usize <= spots.len() && lacks_total(more))
+            (more != digits && more.count_ones() as usize <= spots.len() && !can_total(more, total))
                 .then_some(more)
         };
         let machine = Machine::explore(self.board.values(), [0], step, |_| true)?;
         self.different(spots);
         self.run_on(&machine.into(), &format!("no digits total {total}"), spots)
     }
+}
+
+/// Whether some of the values, one bit for each, add up to `total`. If so, the others add up to the
+/// rest, and the smaller of the two fits the bits of a number.
+fn can_total(values: u32, total: i64) -> bool {
+    let smaller = total.min(bits(values).sum::<usize>() as i64 - total);
+    let totals = bits(values).fold(1_u128, |totals, value| totals | totals << value);
+    smaller >= 0 && totals >> smaller & 1 == 1
 }

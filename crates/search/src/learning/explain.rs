@@ -1,7 +1,8 @@
 //! Says which earlier removals a removal, or a contradiction, rests on.
 
 use super::clauses::Clauses;
-use crate::network::{Narrower, Propagator};
+use crate::narrower::Narrower;
+use crate::network::Propagator;
 use crate::propagation::Propagation;
 use crate::trail::{Change, Reason};
 use pencilmark_core::base::{Cell, Digits};
@@ -90,11 +91,12 @@ impl Causes {
     }
 }
 
-/// Explains any primitive by trial: it puts candidates back for as long as narrowing still fails.
+/// Explains a primitive that cannot do so itself by trial: it puts candidates back for as long as narrowing still fails.
 #[derive(Default)]
 pub(super) struct Explainer {
     /// For each cell of the primitive, candidates under which it has no filling.
     sets: Vec<Digits>,
+    widest: Vec<Digits>,
     trial: Vec<Digits>,
     scratch: Scratch,
 }
@@ -217,6 +219,21 @@ impl Explainer {
         self.sets.clear();
         let start = |&cell: &Cell| assumed(cell).unwrap_or(candidates[cell] - barred(cell));
         self.sets.extend(cells.iter().map(start));
+        let widest = |cell: Cell, causes: &Causes| {
+            assumed(cell).unwrap_or(causes.root[cell] - causes.of(cell) - barred(cell))
+        };
+        self.widest.clear();
+        self.widest
+            .extend(cells.iter().map(|&cell| widest(cell, causes)));
+        if !self.sets.contains(&Digits::NONE)
+            && narrower.widen(&mut self.sets, &self.widest, &mut self.scratch)
+        {
+            for (index, &cell) in cells.iter().enumerate() {
+                causes.add(cell, self.widest[index] - self.sets[index]);
+            }
+            propagation.work += 2 * cost as u64;
+            return;
+        }
         if cost * cells.len() > MOST_TRIAL_WORK || !self.fails(narrower) {
             for &cell in cells {
                 causes.add(cell, Digits::ALL - candidates[cell]);
@@ -227,7 +244,7 @@ impl Explainer {
         let mut trials = 1;
         for (index, &cell) in cells.iter().enumerate() {
             if assumed(cell).is_none() {
-                let widest = causes.root[cell] - causes.of(cell) - barred(cell);
+                let widest = widest(cell, causes);
                 trials += self.widen(index, widest, narrower);
                 causes.add(cell, widest - self.sets[index]);
             }

@@ -14,7 +14,7 @@ use pencilmark_core::base::{Budget, Digit, Rng};
 use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::Puzzle;
 use pencilmark_formats::read_json;
-use pencilmark_testing::{Kind, Sample, naive};
+use pencilmark_testing::{ISS_MATRIX, Kind, OPEN_MATRIX, Sample, naive};
 
 fn enumerate(mut strategy: impl Strategy) -> Vec<Vec<Digit>> {
     let mut solutions = Vec::new();
@@ -51,6 +51,19 @@ fn the_rule_matrix_has_its_counts() {
         let counted = count(&puzzle, &options, &Budget::unlimited()).unwrap();
         assert!(counted.complete);
         assert_eq!(counted.count, case["solutions"], "{}", case["id"]);
+    }
+}
+
+#[test]
+fn each_search_alone_counts_the_grids_of_open_rules() {
+    for line in OPEN_MATRIX.lines().chain(ISS_MATRIX.lines()) {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let Ok(puzzle) = read_json(case.get("puzzle").unwrap_or(&case["text"])) else {
+            continue;
+        };
+        for listing in both_listings(&puzzle) {
+            assert_eq!(listing.len(), case["solutions"], "{}", case["id"]);
+        }
     }
 }
 

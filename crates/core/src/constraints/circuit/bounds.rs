@@ -24,24 +24,31 @@ impl Bounds {
     pub fn of_symbols(symbols: Digits, meanings: &Meanings) -> Self {
         let each = (1..).zip(meanings.iter());
         let numbers = each.filter(|&(symbol, _)| symbols.contains(symbol));
-        let all = numbers.map(|(_, &number)| Self::exactly(meaning(number)));
-        all.reduce(Self::or).unwrap_or(Self::exactly(None))
+        let mut numbers = numbers.map(|(_, &number)| number);
+        let present = numbers.clone().flatten();
+        let range = meaning(present.clone().min()).zip(meaning(present.max()));
+        Self {
+            range: range.map(Into::into),
+            may_be_absent: range.is_none() || numbers.any(|number| number.is_none()),
+        }
     }
 
     /// Its value, if it can have only one.
     pub fn known(&self) -> Option<Value> {
         match self.range {
             None => Some(None),
-            Some([least, most]) => (least == most && !self.may_be_absent).then_some(Some(least)),
+            Some([least, most]) => {
+                (least.into_raw() == most.into_raw() && !self.may_be_absent).then_some(Some(least))
+            }
         }
     }
 
     pub fn may_hold(&self) -> bool {
-        self.range.is_some_and(|[_, most]| most != ZERO)
+        self.range.is_some_and(|[_, most]| *most.numer() != 0)
     }
 
     fn may_fail(&self) -> bool {
-        self.may_be_absent || self.range.is_some_and(|[least, _]| least == ZERO)
+        self.may_be_absent || self.range.is_some_and(|[least, _]| *least.numer() == 0)
     }
 
     fn truth(may_hold: bool, may_fail: bool) -> Self {

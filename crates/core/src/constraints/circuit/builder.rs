@@ -2,10 +2,14 @@
 
 use foldhash::HashMap;
 
+use super::operation::Known;
 use super::size::Size;
 use super::{Bounds, Gate, Meanings, Operation, Value, Wire};
 use crate::base::{Cell, Digits};
 use crate::expression::Number;
+
+/// Most circuits have fewer gates, and most constants are below this.
+const USUAL_SIZE: usize = 64;
 
 /// A limit that a circuit has passed. Its gates mean nothing from then on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +22,11 @@ pub enum Excess {
 pub struct Circuit {
     pub(super) gates: Vec<Gate>,
     bounds: Vec<Bounds>,
+    known: Vec<Known>,
     pub(super) sizes: Vec<Size>,
     wires: HashMap<Gate, Wire>,
+    /// The constants from 0 up that it has so far.
+    integers: [Option<Wire>; USUAL_SIZE],
     pub steps_left: usize,
     pub excess: Option<Excess>,
 }
@@ -28,10 +35,12 @@ impl Circuit {
     /// It may take so many steps, of which asking for a gate is one.
     pub fn new(steps: usize) -> Self {
         let mut circuit = Self {
-            gates: Vec::new(),
-            bounds: Vec::new(),
-            sizes: Vec::new(),
-            wires: HashMap::default(),
+            gates: Vec::with_capacity(USUAL_SIZE),
+            bounds: Vec::with_capacity(USUAL_SIZE),
+            known: Vec::with_capacity(USUAL_SIZE),
+            sizes: Vec::with_capacity(USUAL_SIZE),
+            wires: HashMap::with_capacity_and_hasher(USUAL_SIZE, Default::default()),
+            integers: [None; USUAL_SIZE],
             steps_left: steps,
             excess: None,
         };
@@ -64,11 +73,22 @@ impl Circuit {
     }
 
     pub fn constant(&mut self, value: Value) -> Wire {
-        self.add(
+        let index = match value.map(Number::into_raw) {
+            Some((integer @ 0.., 1)) if integer < USUAL_SIZE as i128 => Some(integer as usize),
+            _ => None,
+        };
+        if let Some(wire) = index.and_then(|index| self.integers[index]) {
+            return wire;
+        }
+        let wire = self.add(
             Gate::Constant(value),
             Bounds::exactly(value),
             Size::of(value),
-        )
+        );
+        if let Some(index) = index {
+            self.integers[index] = Some(wire);
+        }
+        wire
     }
 
     pub fn integer(&mut self, integer: i128) -> Wire {
@@ -115,6 +135,20 @@ impl Circuit {
         self.binary(Operation::Otherwise, condition, Wire::FALSE)
     }
 
+    /// Joins operands two by two, so that no gate stands on a long chain of others.
+    pub fn fold(&mut self, operation: Operation, operands: &[Wire], neutral: Wire) -> Wire {
+        match operands {
+            [] => neutral,
+            [only] => *only,
+            _ => {
+                let (first, second) = operands.split_at(operands.len() / 2);
+                let [first, second] =
+                    [first, second].map(|half| self.fold(operation, half, neutral));
+                self.binary(operation, first, second)
+            }
+        }
+    }
+
     pub fn choose(&mut self, condition: Wire, if_so: Wire, if_not: Wire) -> Wire {
         match if_so == if_not {
             true => if_so,
@@ -126,14 +160,18 @@ impl Circuit {
         if !self.spend(1) {
             return Wire::ABSENT;
         }
-        let bounds = operands.map(|wire| &self.bounds[wire.index()]);
-        if operation == Operation::Otherwise && !bounds[0].may_be_absent {
-            return operands[0];
-        }
-        if let Some(only) = operation.shortcut(bounds.map(Bounds::known)) {
+        let [a, b, c] = operands.map(Wire::index);
+        if let Some(only) = operation.shortcut(self.known[a], self.known[b]) {
             return operands[only];
         }
-        let sizes = operands.map(|wire| self.sizes[wire.index()]);
+        let bounds = [&self.bounds[a], &self.bounds[b], &self.bounds[c]];
+        match operation {
+            Operation::Otherwise if !bounds[0].may_be_absent => return operands[0],
+            Operation::Defined if !bounds[0].may_be_absent => return Wire::TRUE,
+            Operation::Not if operands[0] == Wire::TRUE => return Wire::FALSE,
+            _ => {}
+        }
+        let sizes = [self.sizes[a], self.sizes[b], self.sizes[c]];
         let Some(size) = Size::after(operation, sizes, bounds[1]) else {
             self.excess = Some(Excess::Number);
             return Wire::ABSENT;
@@ -148,6 +186,8 @@ impl Circuit {
     fn add(&mut self, gate: Gate, bounds: Bounds, size: Size) -> Wire {
         *self.wires.entry(gate).or_insert_with_key(|gate| {
             self.gates.push(gate.clone());
+            self.known
+                .push(bounds.known().map_or(Known::Nothing, Known::of));
             self.bounds.push(bounds);
             self.sizes.push(size);
             Wire(self.gates.len() as u32 - 1)

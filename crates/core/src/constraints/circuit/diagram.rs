@@ -5,15 +5,20 @@
 
 use foldhash::HashMap;
 
-use super::operation::is_true;
+use super::operation::Known;
 use super::{Formula, Gate, Operation, Value, meaning};
 use crate::base::{Digit, Digits};
 use crate::constraints::Automaton;
 
 /// Combining diagrams recurses once for each variable.
 const MOST_VARIABLES: usize = 256;
+/// An equation whose automaton may have more edges is left to the diagrams, which have no dead ends.
+const MOST_TOTALS: usize = 10_000;
 /// The level of a leaf, below every variable.
 const LEAF: u32 = u32::MAX;
+
+/// The table of results keeps so much room from gate to gate, as clearing more takes long.
+const USUAL_RESULTS: usize = 400;
 
 type NodeId = u32;
 
@@ -22,6 +27,7 @@ struct Node {
     level: u32,
     /// Where its children start, one for each symbol; for a leaf, the index of its value.
     start: u32,
+    known: Known,
 }
 
 #[derive(Default)]
@@ -31,6 +37,8 @@ struct Diagrams<'a> {
     children: Vec<NodeId>,
     values: Vec<Value>,
     leaves: HashMap<Option<(i128, i128)>, NodeId>,
+    /// The leaves of the first few integers, which are nearly all.
+    integers: [Option<NodeId>; 32],
     /// By the level and then the children.
     branches: HashMap<Box<[u32]>, NodeId>,
     /// The results of the operation under way.
@@ -45,6 +53,9 @@ impl Formula {
         if self.symbols.len() > MOST_VARIABLES {
             return None;
         }
+        if let Some(automaton) = self.running_total(work) {
+            return Some(automaton);
+        }
         let mut diagrams = Diagrams {
             symbols: &self.symbols,
             work_left: *work,
@@ -53,6 +64,35 @@ impl Formula {
         let root = diagrams.of_gates(&self.gates);
         *work = diagrams.work_left;
         Some(diagrams.automaton(root?))
+    }
+
+    /// An equation with small weights needs no diagram: a state is the total that is left.
+    fn running_total(&self, work: &mut usize) -> Option<Automaton> {
+        let (weights, total) = self.equation()?;
+        // By level, the least and the most that the variables from there on can add.
+        let mut rests = vec![[0; 2]; weights.len() + 1];
+        let mut edges = 0;
+        for (level, &weight) in weights.iter().enumerate().rev() {
+            let (symbols, [least, most]) = (i64::from(self.symbols[level]), rests[level + 1]);
+            let ends = [weight, weight * symbols];
+            rests[level] = [least + ends[0].min(ends[1]), most + ends[0].max(ends[1])];
+            edges += (most - least + 1) * symbols;
+        }
+        *work = work.checked_sub(
+            usize::try_from(edges)
+                .ok()
+                .filter(|&edges| edges < MOST_TOTALS)?,
+        )?;
+        let step = |(level, left): (usize, i64), symbol| {
+            let left = left - weights.get(level)? * i64::from(symbol);
+            let [least, most] = rests[level + 1];
+            (symbol <= self.symbols[level] && (least..=most).contains(&left))
+                .then_some((level + 1, left))
+        };
+        let (most, end) = (*self.symbols.iter().max()?, weights.len());
+        Some(Automaton::explore(most, (0, total), step, |(level, _)| {
+            level == end
+        }))
     }
 }
 
@@ -68,7 +108,8 @@ impl Diagrams<'_> {
                     self.branch(&key)
                 }
                 Gate::Apply(operation, operands) => {
-                    self.results = HashMap::default();
+                    self.results.clear();
+                    self.results.shrink_to(USUAL_RESULTS);
                     self.apply(*operation, operands.map(|wire| roots[wire.index()]))?
                 }
             });
@@ -76,35 +117,44 @@ impl Diagrams<'_> {
         roots.pop()
     }
 
+    #[inline]
     fn apply(&mut self, operation: Operation, operands: [NodeId; 3]) -> Option<NodeId> {
-        let known = operands.map(|id| self.value(id));
-        if let Some(only) = operation.shortcut(known) {
+        let node = |operand: usize| self.nodes[operands[operand] as usize];
+        let (a, b, c) = (node(0), node(1), node(2));
+        if let Some(only) = operation.shortcut(a.known, b.known) {
             return Some(operands[only]);
         }
-        if let Some(&result) = self.results.get(&operands) {
-            return Some(result);
+        let level = a.level.min(b.level).min(c.level);
+        if level == LEAF {
+            let value = |leaf: Node| self.values[leaf.start as usize];
+            return Some(self.leaf(operation.apply([value(a), value(b), value(c)])));
         }
-        let result = if let [Some(a), Some(b), Some(c)] = known {
-            self.leaf(operation.apply([a, b, c]))
-        } else {
-            let levels = operands.map(|id| self.nodes[id as usize].level);
-            let level = levels.into_iter().min()?;
-            let symbols = self.symbols[level as usize];
-            self.work_left = self.work_left.checked_sub(symbols.into())?;
-            let mut key = [level; Digits::MAX as usize + 1];
-            for symbol in 1..=symbols {
-                let children = operands.map(|id| self.child(id, level, symbol));
-                key[usize::from(symbol)] = self.apply(operation, children)?;
-            }
-            self.branch(&key[..=symbols.into()])
-        };
-        self.results.insert(operands, result);
-        Some(result)
+        match self.results.get(&operands) {
+            Some(&result) => Some(result),
+            None => self.apply_below(operation, operands, level),
+        }
     }
 
-    fn value(&self, id: NodeId) -> Option<Value> {
-        let node = self.nodes[id as usize];
-        (node.level == LEAF).then(|| self.values[node.start as usize])
+    fn apply_below(
+        &mut self,
+        operation: Operation,
+        operands @ [a, b, c]: [NodeId; 3],
+        level: u32,
+    ) -> Option<NodeId> {
+        let symbols = self.symbols[level as usize];
+        self.work_left = self.work_left.checked_sub(symbols.into())?;
+        let (mut key, mut previous) = ([level; Digits::MAX as usize + 1], None);
+        for symbol in 1..=symbols {
+            let child = |id| self.child(id, level, symbol);
+            let (children, at) = ([child(a), child(b), child(c)], usize::from(symbol));
+            key[at] = match previous.replace(children) == Some(children) {
+                true => key[at - 1],
+                false => self.apply(operation, children)?,
+            };
+        }
+        let result = self.branch(&key[..=symbols.into()]);
+        self.results.insert(operands, result);
+        Some(result)
     }
 
     /// What is left of a diagram once the variable at `level` has this symbol.
@@ -117,13 +167,19 @@ impl Diagrams<'_> {
     }
 
     fn leaf(&mut self, value: Value) -> NodeId {
-        let key = value.map(|number| number.into_raw());
-        *self.leaves.entry(key).or_insert_with(|| {
-            let start = self.values.len() as u32;
+        let add = || {
+            self.nodes.push(Node {
+                level: LEAF,
+                start: self.values.len() as u32,
+                known: Known::of(value),
+            });
             self.values.push(value);
-            self.nodes.push(Node { level: LEAF, start });
             self.nodes.len() as NodeId - 1
-        })
+        };
+        match value.map(|number| number.into_raw()) {
+            Some((small @ 0..32, 1)) => *self.integers[small as usize].get_or_insert_with(add),
+            key => *self.leaves.entry(key).or_insert_with(add),
+        }
     }
 
     /// `key` is a level and then the children.
@@ -137,14 +193,19 @@ impl Diagrams<'_> {
         }
         let (id, start) = (self.nodes.len() as NodeId, self.children.len() as u32);
         self.children.extend(children);
-        self.nodes.push(Node { level, start });
+        let known = Known::Nothing;
+        self.nodes.push(Node {
+            level,
+            start,
+            known,
+        });
         self.branches.insert(key.into(), id);
         id
     }
 
     /// A state is a node and the level that it is met at, since a diagram may skip levels.
     fn automaton(&self, root: NodeId) -> Automaton {
-        let is_alive = |id| self.value(id).is_none_or(is_true);
+        let is_alive = |id| !matches!(self.nodes[id as usize].known, Known::Absent | Known::Zero);
         let step = |(level, id): (u32, NodeId), symbol| {
             let symbols = *self.symbols.get(level as usize)?;
             let child = (symbol <= symbols).then(|| self.child(id, level, symbol))?;

@@ -30,7 +30,8 @@ impl Circuit {
             symbols: Vec::new(),
         };
         let mut variables = Vec::new();
-        let mut copies: HashMap<Wire, Wire> = HashMap::default();
+        let mut copies: HashMap<Wire, Wire> =
+            HashMap::with_capacity_and_hasher(32, Default::default());
         let mut waiting = vec![condition];
         while let Some(&wire) = waiting.last() {
             let copy = match self.gate(wire) {

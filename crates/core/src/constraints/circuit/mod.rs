@@ -10,6 +10,7 @@ mod formula;
 mod operation;
 mod size;
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(super) use bounds::Bounds;
@@ -43,12 +44,23 @@ impl Wire {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Gate {
     Constant(Value),
     Input(Cell, Meanings),
     /// An operation with fewer than three operands has [`Wire::ZERO`] for the rest.
     Apply(Operation, [Wire; 3]),
+}
+
+/// A fraction's own hash divides, and an input's meanings are long.
+impl Hash for Gate {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Constant(value) => value.map(Number::into_raw).hash(state),
+            Self::Input(variable, _) => variable.hash(state),
+            Self::Apply(operation, [a, b, c]) => (*operation as u8, a.0, b.0, c.0).hash(state),
+        }
+    }
 }
 
 fn meaning(number: Option<i64>) -> Value {

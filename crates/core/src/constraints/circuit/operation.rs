@@ -32,6 +32,27 @@ pub enum Operation {
     If,
 }
 
+/// As much of a gate's value as it takes to see that another gate is needless.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Known {
+    Nothing,
+    Absent,
+    Zero,
+    One,
+    Other,
+}
+
+impl Known {
+    pub fn of(value: Value) -> Self {
+        match value.map(Number::into_raw) {
+            None => Self::Absent,
+            Some((0, _)) => Self::Zero,
+            Some((1, 1)) => Self::One,
+            Some(_) => Self::Other,
+        }
+    }
+}
+
 pub(super) const ZERO: Number = Number::new_raw(0, 1);
 pub(super) const ONE: Number = Number::new_raw(1, 1);
 
@@ -53,8 +74,8 @@ impl Operation {
         let both = a.zip(b);
         let integer = a.filter(Number::is_integer).map(|a| *a.numer());
         let holds = match self {
-            Self::Equal => both.is_some_and(|(a, b)| a == b),
-            Self::Differ => both.is_some_and(|(a, b)| a != b),
+            Self::Equal => both.is_some_and(|(a, b)| a.into_raw() == b.into_raw()),
+            Self::Differ => both.is_some_and(|(a, b)| a.into_raw() != b.into_raw()),
             Self::Less => both.is_some_and(|(a, b)| a < b),
             Self::AtMost => both.is_some_and(|(a, b)| a <= b),
             Self::IsInteger => integer.is_some(),
@@ -95,18 +116,18 @@ impl Operation {
         })
     }
 
-    /// The operand that is the result, if those that are `known` leave just one that matters.
-    pub(super) fn shortcut(self, known: [Option<Value>; 3]) -> Option<usize> {
-        let is = |operand: usize, number| known[operand] == Some(Some(number));
-        let other_than = |number| (0..2).find(|&operand| is(1 - operand, number));
-        let the_one = |number| (0..2).find(|&operand| is(operand, number));
-        match self {
-            Self::If => known[0].map(|condition| if is_true(condition) { 1 } else { 2 }),
-            Self::Otherwise => known[0].map(|first| usize::from(first.is_none())),
-            Self::And => the_one(ZERO).or(other_than(ONE)),
-            Self::Or => the_one(ONE).or(other_than(ZERO)),
-            Self::Add => other_than(ZERO),
-            Self::Multiply => other_than(ONE),
+    /// The operand that is the result, if what is known of the first two leaves just one that matters.
+    #[inline]
+    pub(super) fn shortcut(self, first: Known, second: Known) -> Option<usize> {
+        use Known::*;
+        match (self, first, second) {
+            (Self::If | Self::Otherwise, Nothing, _) => None,
+            (Self::If, Absent | Zero, _) => Some(2),
+            (Self::If, ..) | (Self::Otherwise, Absent, _) => Some(1),
+            (Self::Otherwise, ..) | (Self::And, Zero, _) | (Self::Or, One, _) => Some(0),
+            (Self::And, _, Zero) | (Self::Or, _, One) => Some(1),
+            (Self::And | Self::Multiply, _, One) | (Self::Or | Self::Add, _, Zero) => Some(0),
+            (Self::And | Self::Multiply, One, _) | (Self::Or | Self::Add, Zero, _) => Some(1),
             _ => None,
         }
     }
@@ -120,6 +141,5 @@ fn power(base: Number, exponent: Number) -> Value {
 }
 
 fn is_prime(integer: i128) -> bool {
-    let is_prime = |n: u64| n >= 2 && (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor));
-    u64::try_from(integer).is_ok_and(is_prime)
+    u64::try_from(integer).is_ok_and(primal_check::miller_rabin)
 }

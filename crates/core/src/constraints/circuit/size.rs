@@ -3,7 +3,7 @@
 use super::{Bounds, Operation, Value};
 use crate::expression::LARGEST_NUMBER;
 
-/// A test for a prime divides by every number up to the square root.
+/// Up to here a test for a prime takes a microsecond or two.
 const LARGEST_PRIME_TEST: u128 = 10_u128.pow(10);
 
 #[derive(Clone, Copy, Debug)]

@@ -5,16 +5,16 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use super::Narrowed;
+use super::Scratch;
 use crate::base::{Digit, Digits};
 
 /// An index of a state. Reading starts in state 0.
-type State = u32;
+pub(super) type State = u32;
 
 #[derive(Clone, Copy, Debug)]
-struct Edge {
-    digits: Digits,
-    to: State,
+pub(super) struct Edge {
+    pub digits: Digits,
+    pub to: State,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -22,20 +22,9 @@ pub struct Automaton {
     /// Each state's edges end where the next state's begin.
     edge_ends: Vec<u32>,
     edges: Vec<Edge>,
-    accepting: Vec<bool>,
+    pub(super) accepting: Vec<bool>,
     /// Whether one digit may lead from one state to several.
     has_choices: bool,
-}
-
-/// Working memory that narrowing reuses from call to call.
-#[derive(Clone, Debug, Default)]
-pub struct Scratch {
-    /// The states that can be reached, layer after layer.
-    reached: Vec<State>,
-    layer_starts: Vec<usize>,
-    /// For each state, when it was last marked; layers of either parity have their own mark.
-    marks: Vec<[u64; 2]>,
-    clock: u64,
 }
 
 impl Automaton {
@@ -168,63 +157,8 @@ impl Automaton {
         self.edges.len() + cells * self.edges.len().min(64)
     }
 
-    /// Keeps the digits on some path from the start to an accepting state.
-    pub fn narrow(&self, candidates: &mut [Digits], scratch: &mut Scratch) -> Option<Narrowed> {
-        self.reach_forwards(candidates, scratch);
-        let mut end = scratch.reached.len();
-        for layer in (0..=candidates.len()).rev() {
-            let start = scratch.layer_starts[layer];
-            let alive_next = scratch.clock;
-            scratch.clock += 1;
-            let mut kept = Digits::NONE;
-            for &state in &scratch.reached[start..end] {
-                let mut is_alive = layer == candidates.len() && self.accepting[state as usize];
-                if let Some(&set) = candidates.get(layer) {
-                    for edge in self.edges(state) {
-                        let leads_on = scratch.marks[edge.to as usize][!layer & 1] == alive_next;
-                        if leads_on && edge.digits.intersects(set) {
-                            kept |= edge.digits;
-                            is_alive = true;
-                        }
-                    }
-                }
-                if is_alive {
-                    scratch.marks[state as usize][layer & 1] = scratch.clock;
-                }
-            }
-            if let Some(set) = candidates.get_mut(layer) {
-                *set &= kept;
-            }
-            end = start;
-        }
-        (scratch.marks[0][0] == scratch.clock).then_some(Narrowed::EXACT)
-    }
-
-    fn reach_forwards(&self, candidates: &[Digits], scratch: &mut Scratch) {
-        if scratch.marks.len() < self.accepting.len() {
-            scratch.marks.resize(self.accepting.len(), [0; 2]);
-        }
-        scratch.reached.clear();
-        scratch.reached.push(0);
-        scratch.layer_starts.clear();
-        scratch.layer_starts.push(0);
-        for (layer, &set) in candidates.iter().enumerate() {
-            scratch.clock += 1;
-            let end = scratch.reached.len();
-            scratch.layer_starts.push(end);
-            for index in scratch.layer_starts[layer]..end {
-                for edge in self.edges(scratch.reached[index]) {
-                    let mark = &mut scratch.marks[edge.to as usize][0];
-                    if edge.digits.intersects(set) && *mark != scratch.clock {
-                        *mark = scratch.clock;
-                        scratch.reached.push(edge.to);
-                    }
-                }
-            }
-        }
-    }
-
-    fn edges(&self, state: State) -> &[Edge] {
+    #[inline]
+    pub(super) fn edges(&self, state: State) -> &[Edge] {
         let state = state as usize;
         let start = state.checked_sub(1).map_or(0, |last| self.edge_ends[last]);
         &self.edges[start as usize..self.edge_ends[state] as usize]

@@ -48,11 +48,14 @@ impl Either {
 
     /// Keeps what any case leaves.
     pub fn narrow(&self, candidates: &mut [Digits], scratch: &mut Scratch) -> Option<Narrowed> {
-        let mut kept = vec![Digits::NONE; candidates.len()];
-        let (mut left, mut sets) = (kept.clone(), Vec::new());
+        let [mut kept, mut left, mut sets] =
+            [(); 3].map(|()| scratch.lists.pop().unwrap_or_default());
+        kept.clear();
+        kept.resize(candidates.len(), Digits::NONE);
         let mut is_possible = false;
         for case in &self.cases {
-            left.copy_from_slice(candidates);
+            left.clear();
+            left.extend_from_slice(candidates);
             if narrow_case(case, &mut left, &mut sets, scratch).is_some() {
                 is_possible = true;
                 kept.iter_mut()
@@ -64,6 +67,7 @@ impl Either {
             }
         }
         candidates.copy_from_slice(&kept);
+        scratch.lists.extend([kept, left, sets]);
         is_possible.then_some(Narrowed::ROUGH)
     }
 }

@@ -3,7 +3,7 @@
 use super::term::{List, Member, Term};
 use super::{Compiled, Compiler};
 use crate::base::{Cell, CellSet};
-use crate::constraints::circuit::{Operation, Wire};
+use crate::constraints::circuit::{Gate, Operation, Wire};
 use crate::expression::{Function, Node, Tree};
 
 impl Compiler<'_> {
@@ -68,10 +68,12 @@ impl Compiler<'_> {
     }
 
     fn fold(&mut self, list: &List, operation: Operation, neutral: Wire) -> Wire {
-        list.members.iter().fold(neutral, |so_far, member| {
-            let next = (self.circuit).choose(member.is_in, member.term.wire(), neutral);
-            self.circuit.binary(operation, so_far, next)
-        })
+        let own = |member: &Member| {
+            self.circuit
+                .choose(member.is_in, member.term.wire(), neutral)
+        };
+        let operands = Vec::from_iter(list.members.iter().map(own));
+        self.circuit.fold(operation, &operands, neutral)
     }
 
     fn count(&mut self, list: &List) -> Wire {
@@ -183,7 +185,7 @@ impl Compiler<'_> {
             self.is_whole(&list.clone().into()),
         );
         let holds = self.circuit.and(differ, is_whole);
-        if let Some(cells) = different_cells(list) {
+        if let Some(cells) = self.different_variables(list) {
             self.differing.insert(holds, cells);
         }
         holds
@@ -221,18 +223,15 @@ impl Compiler<'_> {
         let position = self.select(found, Term::ABSENT);
         Ok(self.select(vec![(list.is_defined, position)], Term::ABSENT))
     }
-}
 
-/// The list's cells, if it is just three or more fixed cells, none twice.
-fn different_cells(list: &List) -> Option<Vec<Cell>> {
-    let cell = |member: &Member| match (member.is_in, &member.term) {
-        (Wire::TRUE, Term::Cell(_, places)) => match places[..] {
-            [(Wire::TRUE, cell)] => Some(cell),
+    /// The list's variables, if it is just three or more that range over the digits, none twice.
+    fn different_variables(&self, list: &List) -> Option<Vec<Cell>> {
+        let variable = |member: &Member| match self.circuit.gate(member.term.wire()) {
+            Gate::Input(variable, meanings) if *meanings == self.inputs.digits => Some(*variable),
             _ => None,
-        },
-        _ => None,
-    };
-    let cells: Vec<Cell> = list.members.iter().map(cell).collect::<Option<_>>()?;
-    let are_apart = CellSet::from_iter(&cells).len() == cells.len();
-    (are_apart && cells.len() > 2 && list.is_defined == Wire::TRUE).then_some(cells)
+        };
+        let all: Vec<Cell> = list.members.iter().map(variable).collect::<Option<_>>()?;
+        let is_sure = list.is_defined == Wire::TRUE && list.sure == all.len();
+        (is_sure && all.len() > 2 && CellSet::from_iter(&all).len() == all.len()).then_some(all)
+    }
 }

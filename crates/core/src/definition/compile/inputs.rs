@@ -48,7 +48,7 @@ pub struct Inputs<'a> {
     pub(super) board: Board,
     pub(super) steps_left: std::cell::Cell<usize>,
     layout: &'a dyn Layout,
-    digits: Meanings,
+    pub(super) digits: Meanings,
     variables: OnceCell<Arc<Variables>>,
     boxes: OnceCell<Vec<Option<usize>>>,
     values: OnceCell<Vec<Option<ValueRule<'a>>>>,

@@ -10,7 +10,10 @@ impl Compiler<'_> {
         let mut before = Wire::ZERO;
         let position = |member: &Member| {
             let own = self.circuit.binary(Operation::Add, before, Wire::ONE);
-            before = self.circuit.binary(Operation::Add, before, member.is_in);
+            before = match member.is_in {
+                Wire::TRUE => own,
+                is_in => self.circuit.binary(Operation::Add, before, is_in),
+            };
             own
         };
         list.members.iter().map(position).collect()
@@ -18,10 +21,11 @@ impl Compiler<'_> {
 
     /// It takes the list to be defined.
     pub(super) fn length(&mut self, list: &List) -> Wire {
-        let members = list.members.iter();
-        members.fold(Wire::ZERO, |so_far, member| {
-            self.circuit.binary(Operation::Add, so_far, member.is_in)
-        })
+        if list.sure == list.members.len() {
+            return self.circuit.integer(list.sure as i128);
+        }
+        let each = Vec::from_iter(list.members.iter().map(|member| member.is_in));
+        self.circuit.fold(Operation::Add, &each, Wire::ZERO)
     }
 
     pub(super) fn at(&mut self, list: &List, index: Wire) -> Term {

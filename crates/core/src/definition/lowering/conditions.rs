@@ -51,19 +51,28 @@ impl Lowering<'_> {
                 };
                 let (formula, cells) = compiler.circuit.formula(condition);
                 self.gates += formula.gate_count();
-                if !self.add_equation(&formula, &cells) {
-                    others.push(Part::Formula((wire, holds), formula, cells));
+                let equation = formula.equation();
+                let is_sum = equation.is_some() && cells.len() > 2;
+                if let Some((weights, total)) = equation {
+                    self.add_equation(&cells, weights, total);
+                }
+                if !is_sum || !self.digits.is_plain() {
+                    others.push(Part::Formula((wire, holds), formula, cells, is_sum));
                 }
             }
         }
         for part in others {
             match part {
-                Part::Distinct(cells) => self.add(&cells, Primitive::Distinct),
+                Part::Distinct(variables) => self.add_distinct(variables),
                 Part::Formula(..) if !self.can_go_on() => break,
-                Part::Formula(demand, formula, cells) => match self.shape(&formula, &cells) {
-                    Some(primitive) => self.add_small(&cells, primitive),
-                    None => self.add_large(compiler, demand, formula, &cells, depth),
-                },
+                Part::Formula(demand, formula, cells, is_sum) => {
+                    self.traits.is_symbol_sum = is_sum;
+                    match self.shape(&formula, &cells) {
+                        Some(primitive) => self.add_small(&cells, primitive),
+                        None => self.add_large(compiler, demand, formula, &cells, depth),
+                    }
+                    self.traits.is_symbol_sum = false;
+                }
             }
         }
         if compiler.circuit.excess.is_some() {
@@ -71,15 +80,30 @@ impl Lowering<'_> {
         }
     }
 
-    /// The techniques take a symbol for its number, so other digit sets get no sums.
-    fn add_equation(&mut self, formula: &Formula, cells: &[Cell]) -> bool {
-        let equation = formula.equation().filter(|_| cells.len() > 2);
-        let Some((weights, total)) = equation.filter(|_| self.digits.is_plain()) else {
-            return false;
-        };
-        let terms = cells.iter().copied().zip(weights);
-        self.read_by(Method::Sum, |out| out.sum_of_symbols(terms, total));
-        true
+    /// The techniques take a symbol for its number, so with other digit sets only search gets it.
+    fn add_equation(&mut self, cells: &[Cell], weights: Vec<i64>, total: i64) {
+        let (terms, stated) = (
+            cells.iter().copied().zip(weights),
+            self.lowered.constraints.len(),
+        );
+        if !self.digits.is_plain() {
+            self.sum_of_symbols(terms, total);
+            let sums = self.lowered.constraints.drain(stated..);
+            self.lowered.symbol_sums.extend(sums);
+        } else if cells.len() > 2 {
+            self.read_by(Method::Sum, |out| out.sum_of_symbols(terms, total));
+        }
+    }
+
+    /// The cells among them are also stated apart, for the techniques that read only cells.
+    fn add_distinct(&mut self, mut variables: Vec<Cell>) {
+        if !self.are_cells(&variables) {
+            self.add(&variables, Primitive::Distinct);
+            variables.retain(|&variable| self.are_cells(&[variable]));
+        }
+        if variables.len() > 1 {
+            self.add(&variables, Primitive::Distinct);
+        }
     }
 
     fn shape(&mut self, formula: &Formula, cells: &[Cell]) -> Option<Primitive> {
@@ -140,7 +164,8 @@ impl Lowering<'_> {
 
 enum Part {
     Distinct(Vec<Cell>),
-    Formula(Demand, Formula, Vec<Cell>),
+    /// The last says whether a sum of symbols states it too.
+    Formula(Demand, Formula, Vec<Cell>, bool),
 }
 
 /// Takes demands apart, in order: at each `and` if all must hold, and else at each `or`.

@@ -50,7 +50,6 @@ impl Lowering<'_> {
     }
 
     pub(super) fn sum_of_numbers(&mut self, terms: &[(Cell, i64)], total: i64) {
-        self.add_symbol_sum(terms, total);
         let cells = Vec::from_iter(terms.iter().map(|&(cell, _)| cell));
         self.on_numbers(&cells, |Compiler { circuit, .. }, numbers| {
             let mut sum = Wire::ZERO;
@@ -62,20 +61,6 @@ impl Lowering<'_> {
             let total = circuit.integer(total.into());
             Ok(circuit.binary(Operation::Equal, sum, total))
         });
-    }
-
-    /// Where the digits are an unbroken run, each is its symbol plus one offset.
-    fn add_symbol_sum(&mut self, terms: &[(Cell, i64)], total: i64) {
-        let (digits, stated) = (self.digits, self.lowered.constraints.len());
-        if !self.is_on_values && digits.highest() - digits.lowest() + 1 == digits.count() {
-            let weights: i64 = terms.iter().map(|&(_, weight)| weight).sum();
-            self.sum_of_symbols(
-                terms.iter().copied(),
-                total - (i64::from(digits.lowest()) - 1) * weights,
-            );
-            let sums = self.lowered.constraints.drain(stated..);
-            self.lowered.symbol_sums.extend(sums);
-        }
     }
 
     /// A condition holds of what the cells count as.

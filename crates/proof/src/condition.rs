@@ -137,7 +137,7 @@ impl Test<'_> {
                 (tuples.iter()).any(|tuple| sets.iter().zip(tuple).all(|(set, &d)| set.contains(d)))
             }
             Self::Expression(instance) => instance.may_hold(sets),
-            Self::Accepted(machine) => machine.may_accept(sets),
+            Self::Accepted(machine) => machine.narrow(&mut sets.to_vec()),
             Self::Connected(groups) => groups.may_form(sets),
             Self::Divides(division) => division.may_exist(sets),
             Self::AnyOf(cases) => cases.iter().any(|case| case.may_hold(sets)),
@@ -158,8 +158,8 @@ impl Test<'_> {
             Self::Sandwich { .. } => 16 * cells,
             Self::CutsInto(total) => 8 * usize::from(*total),
             Self::OneOf(tuples) => tuples.len(),
-            Self::Divides(_) => 128,
-            Self::Accepted(machine) => 64 + machine.moves.len(),
+            Self::Divides(_) => 512,
+            Self::Accepted(machine) => 64 + machine.moves.len().min(1000),
             Self::Expression(instance) => return instance.cost,
             Self::AnyOf(cases) => return cases.iter().map(Case::cost).sum(),
             Self::Fails(case) => return case.cost().saturating_mul(2),

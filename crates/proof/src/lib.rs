@@ -7,6 +7,7 @@ mod division;
 mod document;
 mod expression;
 mod judge;
+mod narrowing;
 mod notation;
 mod open_tests;
 mod refutation;

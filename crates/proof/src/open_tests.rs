@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::condition::{Condition, Test};
-use pencilmark_core::base::{Cell, Digits};
+use super::scene::Meter;
+use pencilmark_core::base::{Cell, Digit, Digits, OutOfTime};
 
 /// A test is taken to be able to fail while it has more fillings than this.
 const MOST_FILLINGS: usize = 128;
@@ -28,6 +29,23 @@ impl<'a> Case<'a> {
     pub fn may_hold(&self, sets: &[Digits]) -> bool {
         self.parts(sets)
             .all(|(sets, test)| test.may_hold(&sets, &[]))
+    }
+
+    /// Narrows by each of its conditions once. False if one cannot hold.
+    pub fn narrow(&self, sets: &mut [Digits], meter: &mut Meter) -> Result<bool, OutOfTime> {
+        for (places, test) in &self.0 {
+            let mut own = Vec::from_iter(places.iter().map(|&place| sets[place]));
+            if !test.narrow(&mut own, &[], meter)? {
+                return Ok(false);
+            }
+            for (&place, set) in places.iter().zip(own) {
+                sets[place] &= set;
+                if sets[place].is_empty() {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 
     pub fn may_fail(&self, sets: &[Digits]) -> bool {
@@ -69,35 +87,48 @@ fn has_failure(test: &Test, sets: &mut [Digits]) -> bool {
 #[derive(Debug)]
 pub(super) struct Machine {
     pub start: u32,
+    /// In rising order, as are the moves and each list of values.
     pub accept: Rc<[u32]>,
-    /// In rising order.
     pub moves: Rc<[(u32, i64, u32)]>,
     /// By place, the number of each symbol.
     pub values: Vec<Vec<i64>>,
 }
 
 impl Machine {
-    pub fn may_accept(&self, sets: &[Digits]) -> bool {
-        let mut states = vec![self.start];
-        for (set, values) in sets.iter().zip(&self.values) {
-            let numbers = Vec::from_iter(set.iter().map(|symbol| values[usize::from(symbol) - 1]));
-            let moves = states.iter().flat_map(|&state| {
-                let first = self.moves.partition_point(|&(from, ..)| from < state);
-                self.moves[first..]
-                    .iter()
-                    .take_while(move |one| one.0 == state)
-            });
-            states = Vec::from_iter(
-                moves
-                    .filter(|one| numbers.contains(&one.1))
-                    .map(|one| one.2),
-            );
+    /// Keeps the symbols on some path to an accepting state. False if there is no path.
+    pub fn narrow(&self, sets: &mut [Digits]) -> bool {
+        // By place, the moves from the states that can be reached there.
+        let (mut layers, mut states) = (Vec::new(), vec![self.start]);
+        for (&set, values) in sets.iter().zip(&self.values) {
+            let mut layer = Vec::new();
+            for &(from, number, to) in states.iter().flat_map(|&state| self.moves_from(state)) {
+                let symbol = values
+                    .binary_search(&number)
+                    .map(|index| index as Digit + 1);
+                if let Some(symbol) = symbol.ok().filter(|&symbol| set.contains(symbol)) {
+                    layer.push((from, symbol, to));
+                }
+            }
+            states = Vec::from_iter(layer.iter().map(|&(_, _, to)| to));
             states.sort_unstable();
             states.dedup();
+            layers.push(layer);
         }
-        self.accept
+        states.retain(|state| self.accept.binary_search(state).is_ok());
+        for (set, mut layer) in sets.iter_mut().zip(layers).rev() {
+            layer.retain(|(_, _, to)| states.binary_search(to).is_ok());
+            *set = layer.iter().map(|&(_, symbol, _)| symbol).collect();
+            states = Vec::from_iter(layer.iter().map(|&(from, ..)| from));
+            states.dedup();
+        }
+        !states.is_empty()
+    }
+
+    fn moves_from(&self, state: u32) -> impl Iterator<Item = &(u32, i64, u32)> {
+        let first = self.moves.partition_point(|&(from, ..)| from < state);
+        self.moves[first..]
             .iter()
-            .any(|state| states.binary_search(state).is_ok())
+            .take_while(move |one| one.0 == state)
     }
 }
 

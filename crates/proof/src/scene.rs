@@ -159,7 +159,9 @@ impl<'s> Scene<'s> {
 
     fn narrow(&mut self, index: usize) -> Result<bool, OutOfTime> {
         let Condition { cells, test } = self.conditions[index];
-        self.meter.spend(test.cost(cells.len()))?;
+        if matches!(test, Test::Differ | Test::Pair(_)) {
+            self.meter.spend(test.cost(cells.len()))?;
+        }
         match test {
             Test::Differ => {
                 Ok(self.narrow_differing(cells)
@@ -171,7 +173,7 @@ impl<'s> Scene<'s> {
                     Some(known) => known,
                     None => self.grouping(self.conditions[index])?,
                 };
-                let is_possible = self.narrow_by_trying(&grouping);
+                let is_possible = self.narrow_by_test(&grouping);
                 self.groupings[index] = Some(grouping);
                 is_possible
             }
@@ -226,31 +228,15 @@ impl<'s> Scene<'s> {
     }
 
     /// Removes each candidate with which the test cannot hold.
-    fn narrow_by_trying(&mut self, grouping: &Grouping) -> Result<bool, OutOfTime> {
+    fn narrow_by_test(&mut self, grouping: &Grouping) -> Result<bool, OutOfTime> {
         let Grouping { condition, groups } = grouping;
         let Condition { cells, test } = condition;
         let mut sets: Vec<Digits> = cells.iter().map(|&cell| self.candidates[cell]).collect();
-        if !test.may_hold(&sets, groups) {
-            return Ok(false);
-        }
-        for (at, &cell) in cells.iter().enumerate() {
-            let mut kept = sets[at];
-            if kept.single().is_some() {
-                continue;
-            }
-            for digit in kept {
-                self.meter.spend(test.cost(cells.len()))?;
-                sets[at] = Digits::only(digit);
-                if !test.may_hold(&sets, groups) {
-                    kept = kept.without(digit);
-                }
-            }
-            sets[at] = kept;
-            if !self.keep(cell, kept) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        Ok(test.narrow(&mut sets, groups, &mut self.meter)?
+            && cells
+                .iter()
+                .zip(sets)
+                .all(|(&cell, set)| self.keep(cell, set)))
     }
 
     fn grouping(&mut self, condition: &Condition<'s>) -> Result<Grouping<'s>, OutOfTime> {

@@ -1,12 +1,14 @@
 //! With every rule named, the checker accepts just the eliminations that the search finds true.
 
 use pencilmark_core::base::{Budget, Rng};
+use pencilmark_core::model::Model;
+use pencilmark_formats::read_json;
 use pencilmark_proof::{Checker, Halt, ProofStep, Rulebook};
-use pencilmark_search::{CountOptions, count};
-use pencilmark_testing::{Kind, Sample};
+use pencilmark_search::{CountOptions, Goal, Solver, count};
+use pencilmark_testing::{ISS_MATRIX, Kind, OPEN_MATRIX, Sample};
 
-/// Returns how many eliminations were accepted, and how many refused.
-fn compare(Sample { puzzle, solution }: &Sample) -> [usize; 2] {
+/// Returns how many eliminations were accepted, how many refused, and how many were too big.
+fn compare(Sample { puzzle, solution }: &Sample) -> [usize; 3] {
     let budget = Budget::unlimited();
     let mut options = CountOptions::default();
     options.limit = 1;
@@ -17,9 +19,10 @@ fn compare(Sample { puzzle, solution }: &Sample) -> [usize; 2] {
         .unwrap();
     let rulebook = Rulebook::new(puzzle, &budget).unwrap();
     let checker = Checker::new(puzzle, &rulebook, solution, &budget).unwrap();
-    let mut tally = [0, 0];
+    let mut tally = [0; 3];
     for cell in puzzle.cells().filter(|&cell| puzzle.givens[cell] == 0) {
         for digit in (1..=puzzle.digits).filter(|&digit| digit != solution[cell]) {
+            let digit = puzzle.digit_set().number(digit);
             let claim = format!("{}#{digit}", puzzle.board.name(cell));
             let mut step = ProofStep::default();
             step.eliminations = vec![claim.clone()];
@@ -27,6 +30,7 @@ fn compare(Sample { puzzle, solution }: &Sample) -> [usize; 2] {
             let is_false = possible[cell].as_ref().unwrap().contains(&digit);
             match (checker.replay(&step), is_false) {
                 (Ok(()), false) | (Err(Halt::Fault(_)), true) => tally[usize::from(is_false)] += 1,
+                (Err(Halt::TooBig), _) => tally[2] += 1,
                 (outcome, _) => panic!("{claim}: {outcome:?} in {}", serde_json::json!(puzzle)),
             }
         }
@@ -46,10 +50,36 @@ fn on_every_rule() {
                     let tally = compare(&sample.with_blanks(blanks, &mut rng));
                     accepted += tally[0];
                     refused += tally[1];
+                    assert_eq!(tally[2], 0);
                 }
             }
         }
         assert!(accepted > 0, "{kind:?}");
     }
     assert!(refused > 1000);
+}
+
+#[test]
+fn on_open_rules() {
+    let (budget, mut tally) = (Budget::unlimited(), [0; 3]);
+    let lines = OPEN_MATRIX.lines().chain(ISS_MATRIX.lines().step_by(4));
+    for line in lines {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let puzzle = read_json(case.get("puzzle").unwrap_or(&case["text"]));
+        let Some(puzzle) = puzzle.ok().filter(|puzzle| puzzle.board.area() <= 16) else {
+            continue;
+        };
+        let model = Model::new(&puzzle, &budget).unwrap();
+        let solver = Solver::new(&model, &budget).unwrap();
+        let mut outcome = solver.run(&model.start(), Goal::solutions(1), &budget);
+        if let Some(solution) = outcome.solutions.pop() {
+            let own = compare(&Sample { puzzle, solution });
+            tally = std::array::from_fn(|outcome| tally[outcome] + own[outcome]);
+        }
+    }
+    let [accepted, refused, too_big] = tally;
+    assert!(
+        accepted.min(refused) > 1000 && 100 * too_big < accepted,
+        "{tally:?}"
+    );
 }

@@ -40,7 +40,9 @@ impl<'a> Walk<'a> {
             Function::Odd => is_integer(|integer| integer % 2 != 0),
             Function::Even => is_integer(|integer| integer % 2 == 0),
             Function::Prime if operand.numbers().is_some_and(is_huge) => Value::Unknown,
-            Function::Prime => is_integer(|n| n > 1 && (2..=n.isqrt()).all(|d| n % d != 0)),
+            Function::Prime => {
+                is_integer(|n| u64::try_from(n).is_ok_and(primal_check::miller_rabin))
+            }
             Function::Abs => operand
                 .numbers()
                 .map_or(operand.passed_on(), |n| n.abs().into()),

@@ -150,9 +150,14 @@ impl<'a> Instance<'a> {
     }
 
     pub fn may_hold(&self, sets: &[Digits]) -> bool {
+        self.verdict(sets) != Some(false)
+    }
+
+    /// Whether it holds, if that is the same for every filling.
+    pub fn verdict(&self, sets: &[Digits]) -> Option<bool> {
         match self.read(Some(sets)).0.truth() {
-            Answer::Maybe => sets.iter().any(|set| set.len() > 1),
-            answer => answer == Answer::Yes,
+            Answer::Maybe if sets.iter().any(|set| set.len() > 1) => None,
+            answer => Some(answer == Answer::Yes),
         }
     }
 

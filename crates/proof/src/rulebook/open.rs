@@ -173,9 +173,10 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn automaton(&mut self, rule: &AutomatonRule) {
-        let mut moves = rule.moves.clone();
+        let (mut moves, mut accept) = (rule.moves.clone(), rule.accept.clone());
+        accept.sort_unstable();
         moves.sort_unstable();
-        let (moves, accept): (Rc<[_]>, Rc<[_]>) = (moves.into(), rule.accept[..].into());
+        let (moves, accept): (Rc<[_]>, Rc<[_]>) = (moves.into(), accept.into());
         for list in &rule.lists {
             let inputs = list
                 .iter()

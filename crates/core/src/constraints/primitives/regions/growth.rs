@@ -79,12 +79,12 @@ impl<const W: usize> Pieces<'_, W> {
             return Err(Failure::Scattered(first));
         }
         let exits = (self.spread(piece.cells) & welcome) - piece.cells;
-        if let Some(exit) = exits.first() {
-            if (exits - self.of(exit).cells).is_empty() {
-                self.join(first, exits, RegionIdea::OnlyExit, report);
-            } else if count == size {
-                self.join(first, exits, RegionIdea::NeedsAll, report);
-            }
+        let takes_all = |exit| (exits - self.of(exit).cells).is_empty();
+        if exits.first().is_some_and(takes_all) {
+            self.join(first, exits, RegionIdea::OnlyExit, report);
+        }
+        if count == size {
+            self.join(first, exits, RegionIdea::NeedsAll, report);
         }
         for digit in bits(self.lacking(first).0) {
             let (places, digit) = (reach & self.places[digit], Digits(1 << digit));

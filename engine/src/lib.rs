@@ -12,14 +12,17 @@ pub use grade::{
     solve_with_proof, techniques,
 };
 pub use pencilmark_core::base::{
-    Addend, Budget, Error, Link, LinkEnd, NamedHouse, Pattern, Place, Tally, TallyGroup,
+    Addend, Budget, Error, Link, LinkEnd, NamedHouse, Pattern, Place, Tally, TallyGroup, Unread,
+    UnreadDrawings,
 };
 pub use pencilmark_core::puzzle::{Description, Limits, Puzzle, document_schema};
 pub use pencilmark_formats::{
     Dialect, Entry, ExportFormat, Imported, PuzzleFile, RemoteKind, RemoteLink, decode_text,
     export, portal_link, preview_link, read_file, read_file_within,
 };
-pub use pencilmark_formats::{ImportCheck, Importer, read_json, read_text};
+pub use pencilmark_formats::{
+    GuidedImporter, ImportCheck, Importer, LinkReading, read_json, read_text,
+};
 #[doc(hidden)]
 pub use pencilmark_formats::{decode_file, holds_records};
 pub use pencilmark_logic::Band;

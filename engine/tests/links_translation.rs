@@ -200,7 +200,7 @@ fn whatever_is_left_over_is_named_though_the_puzzle_solves_without_it() {
             json!({"overlays": [text(0.5, 0.5, "★")]}),
             "the text '★' at r1c1",
         ),
-        ("", json!({"foglight": [[90, 0]]}), "fog"),
+        ("", json!({"foglink": [1]}), "fog"),
         ("", json!({"spells": [1]}), "the key 'spells'"),
     ] {
         let data = nearly_solved(sudokupad(rules, drawings));
@@ -223,7 +223,8 @@ fn a_translation_must_be_unique_and_agree_with_the_source() {
     assert_eq!(read.check(&Budget::unlimited()), Ok(ImportCheck::Verified));
     assert_eq!(json!(read.puzzle)["meta"]["title"], "Tide");
     assert!(refusal(&with_solution("2???????????????")).contains("its own solution"));
-    assert!(refusal(&sudokupad("", json!({}))).contains("several solutions"));
+    let draft = read_json(&sudokupad("", json!({})));
+    assert!(matches!(draft, Err(Error::NotUnique { .. })));
 }
 
 #[test]
@@ -243,7 +244,7 @@ fn a_typed_draft_imports_until_its_prose_adds_a_rule() {
     );
     assert_eq!(read.check(&Budget::unlimited()), Ok(ImportCheck::NotUnique));
     let unsure = fpuzzles(merged(keys, json!({"ruleset": "Anti-knight"})));
-    assert!(refusal(&unsure).contains("as it was read"));
+    assert!(matches!(read_json(&unsure), Err(Error::NotUnique { .. })));
 }
 
 #[test]

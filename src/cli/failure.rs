@@ -1,6 +1,6 @@
 //! How a puzzle without a result is printed.
 
-use pencilmark_engine::{Error, Place};
+use pencilmark_engine::{Error, Place, Unread};
 use serde_json::{Value, json};
 
 use crate::fetch::FetchError;
@@ -13,6 +13,11 @@ pub enum Failure {
     Unusable { kind: &'static str, message: String },
     /// The puzzle's text has a fault on this line, which need not be its first.
     Malformed { line: usize, message: String },
+    /// A link was refused.
+    Unread {
+        message: String,
+        unread: Box<Unread>,
+    },
 }
 
 impl Failure {
@@ -48,7 +53,11 @@ impl Failure {
     }
 
     pub fn as_json(&self, line: usize) -> String {
-        json!({"line": self.line_or(line), "error": self.reason()}).to_string()
+        let mut failure = json!({"line": self.line_or(line), "error": self.reason()});
+        if let Self::Unread { unread, .. } = self {
+            failure["unread"] = json!(unread);
+        }
+        failure.to_string()
     }
 
     /// For a command that cannot go on without this puzzle.
@@ -63,6 +72,7 @@ impl Failure {
             Self::Unsolved(verdict) => return json!({"code": verdict.replace(' ', "_")}),
             Self::Unusable { kind, message } => (*kind, message),
             Self::Malformed { message, .. } => ("FormatError", message),
+            Self::Unread { message, .. } => ("NotSupportedError", message),
         };
         let code = match kind {
             "FormatError" => "format_error",
@@ -86,6 +96,7 @@ impl Failure {
             Self::Unsolved(verdict) => (*verdict).to_owned(),
             Self::Unusable { kind, message } => format!("{kind}: {message}"),
             Self::Malformed { message, .. } => format!("FormatError: {message}"),
+            Self::Unread { message, .. } => format!("NotSupportedError: {message}"),
         }
     }
 }
@@ -100,6 +111,11 @@ impl From<Error> for Failure {
             Error::NotUnique { .. } => return Self::Unsolved("not unique"),
             Error::NoSolution { .. } => return Self::Unsolved("no solution"),
             Error::Undecided { .. } => return Self::Unsolved("undecided"),
+            Error::NotSupported {
+                message,
+                unread: Some(unread),
+                ..
+            } => return Self::Unread { message, unread },
             Error::NotSupported { .. } => "NotSupportedError",
             Error::TooLarge { .. } => "TooLargeError",
             _ => "FormatError",

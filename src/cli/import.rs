@@ -3,7 +3,7 @@
 use std::io;
 
 use clap::Args;
-use pencilmark_engine::{ImportCheck, Importer, Puzzle};
+use pencilmark_engine::{ImportCheck, Importer, LinkReading, Puzzle};
 use serde::Serialize;
 
 use super::input::{Input, TimeLimit, json_line};
@@ -32,6 +32,7 @@ struct Report<'a> {
     source_format: &'a str,
     check: ImportCheck,
     dropped: &'a [String],
+    inferred: &'a [LinkReading],
 }
 
 impl Import {
@@ -39,7 +40,7 @@ impl Import {
         let mut importer = Importer::default();
         importer.lenient = self.lenient;
         // A bare document has nowhere to say what was dropped.
-        let json = self.json || self.lenient;
+        let json = self.json || self.lenient || self.input.infer;
         self.input
             .print_imported(json, importer, &self.time, |read, line, budget| {
                 if !json {
@@ -51,6 +52,7 @@ impl Import {
                     source_format: read.source_format,
                     check: read.check(budget)?,
                     dropped: &read.dropped,
+                    inferred: &read.inferred,
                 };
                 json_line(line, &report)
             })

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use pencilmark_engine::{
-    Budget, Entry, Imported, Importer, Puzzle, PuzzleFile, decode_text, read_file,
+    Budget, Entry, GuidedImporter, Imported, Importer, LinkReading, Puzzle, PuzzleFile,
+    decode_text, read_file,
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -35,6 +36,14 @@ pub struct Input {
     /// How many puzzles to work on at once; the order is kept [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = thread_count())]
     jobs: Option<usize>,
+
+    /// Propose readings for what a link leaves unread, and keep them if its solution is then unique
+    #[arg(long)]
+    pub infer: bool,
+
+    /// A JSON file that lists what the unread sentences and drawings of links mean
+    #[arg(long, value_name = "FILE")]
+    readings: Option<PathBuf>,
 
     #[command(flatten)]
     fetch: FetchSettings,
@@ -142,7 +151,7 @@ impl Input {
     pub fn run_entries<T: Send>(
         &self,
         file: PuzzleFile,
-        importer: Importer,
+        mut importer: Importer,
         time: &TimeLimit,
         work: impl Fn(Imported, usize, &Budget) -> Result<T, Failure> + Sync,
         mut deliver: impl FnMut(&Entry, Result<T, Failure>) -> io::Result<()> + Send,
@@ -151,6 +160,9 @@ impl Input {
         if entries.peek().is_none() {
             return Err(self.unreadable("it holds no puzzle"));
         }
+        importer.infer = self.infer;
+        let readings = self.readings()?;
+        let importer = importer.with_readings(&readings);
         let links = Links::new(&self.fetch);
         let outcome_of = |entry: Entry| {
             let (line, budget) = (entry.line(), time.budget());
@@ -168,6 +180,18 @@ impl Input {
         ordered::for_each(entries, self.threads(), outcome_of, |(entry, outcome)| {
             deliver(&entry, outcome)
         })
+    }
+
+    fn readings(&self) -> io::Result<Vec<LinkReading>> {
+        let Some(path) = &self.readings else {
+            return Ok(Vec::new());
+        };
+        let read = || -> Result<_, Box<dyn std::error::Error>> {
+            let readings: Vec<LinkReading> = serde_json::from_str(&decode_text(&fs::read(path)?)?)?;
+            readings.iter().try_for_each(LinkReading::validate)?;
+            Ok(readings)
+        };
+        read().map_err(|cause| io::Error::other(format!("cannot read {}: {cause}", path.display())))
     }
 
     pub fn threads(&self) -> usize {
@@ -194,7 +218,11 @@ impl Input {
 }
 
 /// Here, and never over HTTP, a line may be the path of a JSON file.
-fn read_entry(entry: &Entry, importer: Importer, budget: &Budget) -> Result<Imported, Failure> {
+fn read_entry(
+    entry: &Entry,
+    importer: GuidedImporter,
+    budget: &Budget,
+) -> Result<Imported, Failure> {
     let text = entry.text().trim();
     if !(text.ends_with(".json") || text.ends_with(".ipuz")) || text.contains("://") {
         return Ok(importer.entry(entry, budget)?);

@@ -13,7 +13,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pencilmark_engine::{
-    Budget, Error, Imported, Importer, RemoteKind, RemoteLink, portal_link, preview_link, read_file,
+    Budget, Error, GuidedImporter, Imported, RemoteKind, RemoteLink, portal_link, preview_link,
+    read_file,
 };
 use reqwest::Url;
 use tokio::time::{Instant, timeout_at};
@@ -71,7 +72,7 @@ pub struct Fetched {
 }
 
 impl Fetched {
-    pub fn read(&self, importer: Importer, budget: &Budget) -> Result<Imported, Error> {
+    pub fn read(&self, importer: GuidedImporter, budget: &Budget) -> Result<Imported, Error> {
         importer.fetched(&self.link, &self.body, budget)
     }
 }

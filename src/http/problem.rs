@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use pencilmark_engine::{Error, Place};
+use pencilmark_engine::{Error, Place, Unread};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -110,6 +110,10 @@ pub struct Document {
     /// `no_solution`: the rules in conflict, as indices into the puzzle's `rules`.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<Vec<usize>>,
+    /// `not_supported`, of a link: what was not understood. `readings` can say what it means.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    unread: Option<Unread>,
     /// `generation_failed`: how many candidates were tried; 0 if the request is impossible.
     #[serde(skip_serializing_if = "Option::is_none")]
     attempts: Option<u64>,
@@ -139,6 +143,7 @@ impl Problem {
             solutions: None,
             cells: None,
             rules: None,
+            unread: None,
             attempts: None,
             rejected: None,
             elapsed: None,
@@ -261,6 +266,7 @@ impl From<Error> for Problem {
                 document.solutions = Some(solutions.into());
                 document.cells = Some(cells);
             }
+            Error::NotSupported { unread, .. } => document.unread = unread.map(|unread| *unread),
             Error::NoSolution { cells, rules, .. } => {
                 document.cells = Some(cells);
                 document.rules = Some(rules);

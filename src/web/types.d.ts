@@ -58,6 +58,7 @@ export interface Card {
   steps: Step[];
   completed: boolean;
   upper_bound?: true;
+  inferred?: true;
 }
 
 export interface Issue {

@@ -75,3 +75,45 @@ fn a_sudokumaker_file_is_a_body_and_no_envelope() {
     let file = json!({"formatVersion": "1.5.0", "puzzle": puzzle});
     assert_eq!(Service::start().post("/count", file).ok()["count"], 108);
 }
+
+#[test]
+fn readings_and_infer_reach_every_route_and_command() {
+    let service = Service::start();
+    let mut link = with_unknown_rule();
+    for (at, digit) in "123434122143".char_indices() {
+        link["grid"][at / 4][at % 4] = json!({"value": digit, "given": true});
+    }
+    let unread = json!({"sentences": ["Sevens are shy."], "drawings": []});
+    let refusal = service.post("/rate", json!({"puzzle": link}));
+    assert_eq!(refusal.problem(422, "not_supported")["unread"], unread);
+    let failure: Value = printed(&["solve", "--json"], &link.to_string())[0]
+        .parse()
+        .unwrap();
+    assert_eq!(failure["unread"], unread);
+
+    let readings = json!([{"sentence": "Sevens are shy.", "as": []}]);
+    let told = service.post("/rate", json!({"puzzle": link, "readings": readings}));
+    assert!(told.ok().get("inferred").is_none());
+    let guessed = json!({"puzzle": link, "infer": true});
+    assert_eq!(
+        service.post("/rate", guessed.clone()).ok()["inferred"],
+        true
+    );
+    assert_eq!(service.post("/import", guessed).ok()["inferred"], readings);
+    let batch = service.post("/rate/batch", json!({"puzzles": [link], "infer": true}));
+    assert_eq!(batch.ok()["results"][0]["result"]["inferred"], true);
+    assert_eq!(
+        printed(&["solve", "--infer"], &link.to_string()),
+        ["1234341221434321"]
+    );
+    // No card that was made with help is kept for a request without.
+    service
+        .post("/rate", json!({"puzzle": link}))
+        .problem(422, "not_supported");
+
+    let faulty = service.post("/solve", json!({"puzzle": link, "readings": [{"as": []}]}));
+    assert_eq!(
+        faulty.problem(400, "format_error")["pointer"],
+        "/readings/0"
+    );
+}

@@ -1,7 +1,7 @@
 //! What every reader gives.
 
-use pencilmark_core::base::Digit;
-use pencilmark_core::puzzle::{Fog, Puzzle};
+use crate::links::{LinkReading, Unconfirmed};
+use pencilmark_core::puzzle::Puzzle;
 
 /// A puzzle, and the format that it came in.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,9 +13,12 @@ pub struct Imported {
     /// `array`, `sudokupad`, `fpuzzles`, `penpa`, `sudokumaker`, `iss`, `solo` or
     /// `sudoku.coach`.
     pub source_format: &'static str,
-    /// The parts of a link that a lenient [`Importer`](crate::Importer) left out, in words.
+    /// The parts of a link that a lenient [`Importer`](crate::Importer) left out, and the
+    /// sentences that `infer` passed over, in words.
     pub dropped: Vec<String>,
-    pub(crate) unconfirmed: Option<Unconfirmed>,
+    /// The readings that `infer` proposed and confirmed.
+    pub inferred: Vec<LinkReading>,
+    pub(crate) unconfirmed: Option<Box<Unconfirmed>>,
     /// Whether reading the puzzle has already proved it unique.
     pub(crate) is_unique: bool,
 }
@@ -26,19 +29,9 @@ impl Imported {
             puzzle,
             source_format,
             dropped: Vec::new(),
+            inferred: Vec::new(),
             unconfirmed: None,
             is_unique: false,
         }
     }
-}
-
-/// What a translated puzzle must still be checked against.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Unconfirmed {
-    /// The source's solution, with 0 where it does not say.
-    pub solution: Option<Vec<Digit>>,
-    /// It is added last, since it needs the solution.
-    pub fog: Option<Fog>,
-    /// Whether it was read from drawings or prose, so that only a unique solution vouches for it.
-    pub is_inferred: bool,
 }

@@ -5,15 +5,11 @@ use serde_json::Value;
 
 use crate::file::Entry;
 use crate::import::{import_entry, import_json, import_text};
-use crate::imported::{Imported, Unconfirmed};
-use crate::incomplete;
-use crate::links::recognises_text as is_link;
-use pencilmark_core::base::{Budget, Cell, Digit, Error};
-use pencilmark_core::puzzle::{Fog, Limits, Puzzle, Rule};
-use pencilmark_search::{CountOptions, count, solve};
-
-/// How many untranslated parts a refusal names.
-const MOST_NAMED: usize = 12;
+use crate::imported::Imported;
+use crate::links::{self, LinkReading, recognises_text as is_link};
+use pencilmark_core::base::{Budget, Error};
+use pencilmark_core::puzzle::{Limits, Puzzle};
+use pencilmark_search::solve;
 
 /// Reads one puzzle from text in any format, JSON and links included, within the default [`Limits`].
 ///
@@ -35,7 +31,8 @@ pub fn read_json(value: &Value) -> Result<Puzzle, Error> {
 ///
 /// A link is translated exactly or refused with [`Error::NotSupported`]. It must agree with the
 /// solution that it states, and if its rules were read from drawings or prose it must have just
-/// one. That takes solving it, so the budget's end is [`Error::Undecided`].
+/// one, or it is [`Error::NotUnique`]. That takes solving it, so the budget's end is
+/// [`Error::Undecided`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Importer {
@@ -43,6 +40,16 @@ pub struct Importer {
     pub limits: Limits,
     /// Keep what is understood of a link, and list the rest in [`Imported::dropped`].
     pub lenient: bool,
+    /// Propose readings for what a link leaves unread, and keep them in [`Imported::inferred`] if
+    /// they give one solution, which must be the source's own if it states one.
+    pub infer: bool,
+}
+
+/// An [`Importer`] that has been told what parts of a link mean.
+#[derive(Clone, Copy, Debug)]
+pub struct GuidedImporter<'a> {
+    importer: Importer,
+    readings: &'a [LinkReading],
 }
 
 /// What solving a puzzle showed. `verified`: it has one solution, which its source states too.
@@ -69,27 +76,57 @@ impl Importer {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
-            lenient: false,
+            ..Self::default()
+        }
+    }
+
+    /// The same importer, with readings. Those that name nothing in a link are not used on it.
+    pub fn with_readings(self, readings: &[LinkReading]) -> GuidedImporter<'_> {
+        GuidedImporter {
+            importer: self,
+            readings,
         }
     }
 
     /// Like [`read_text`], with the name of the format.
     pub fn text(self, text: &str, budget: &Budget) -> Result<Imported, Error> {
-        self.confirm(import_text(text, self.limits)?, budget)
+        self.with_readings(&[]).text(text, budget)
     }
 
     /// Like [`read_json`], with the name of the format.
     pub fn json(self, value: &Value, budget: &Budget) -> Result<Imported, Error> {
-        self.confirm(import_json(value, self.limits)?, budget)
+        self.with_readings(&[]).json(value, budget)
     }
 
     /// Reads one puzzle of a file.
     pub fn entry(self, entry: &Entry, budget: &Budget) -> Result<Imported, Error> {
-        self.confirm(import_entry(entry, self.limits)?, budget)
+        self.with_readings(&[]).entry(entry, budget)
     }
 
     /// Reads what fetching `link` led to: SudokuPad's data, or a link that holds its puzzle.
     /// `link` is kept as the puzzle's `meta.url`.
+    pub fn fetched(self, link: &str, body: &str, budget: &Budget) -> Result<Imported, Error> {
+        self.with_readings(&[]).fetched(link, body, budget)
+    }
+}
+
+impl GuidedImporter<'_> {
+    /// Like [`Importer::text`].
+    pub fn text(self, text: &str, budget: &Budget) -> Result<Imported, Error> {
+        self.confirm(import_text(text, self.importer.limits)?, budget)
+    }
+
+    /// Like [`Importer::json`].
+    pub fn json(self, value: &Value, budget: &Budget) -> Result<Imported, Error> {
+        self.confirm(import_json(value, self.importer.limits)?, budget)
+    }
+
+    /// Like [`Importer::entry`].
+    pub fn entry(self, entry: &Entry, budget: &Budget) -> Result<Imported, Error> {
+        self.confirm(import_entry(entry, self.importer.limits)?, budget)
+    }
+
+    /// Like [`Importer::fetched`].
     pub fn fetched(self, link: &str, body: &str, budget: &Budget) -> Result<Imported, Error> {
         let body = body.trim_start_matches('\u{feff}').trim();
         if !body.starts_with('{') && !is_link(body) {
@@ -104,72 +141,27 @@ impl Importer {
     }
 
     fn confirm(self, mut imported: Imported, budget: &Budget) -> Result<Imported, Error> {
-        let Some(Unconfirmed {
-            solution,
-            fog,
-            is_inferred,
-        }) = imported.unconfirmed.take()
-        else {
+        let Some(link) = imported.unconfirmed.take() else {
             return Ok(imported);
         };
-        if !self.lenient && !imported.dropped.is_empty() {
-            return Err(untranslated(&imported.dropped));
+        let Importer {
+            limits,
+            lenient,
+            infer,
+        } = self.importer;
+        let mut link = *link;
+        link.source.puzzle.meta.extend(imported.puzzle.meta.clone());
+        link.draft.puzzle.meta = imported.puzzle.meta;
+        if !self.readings.is_empty() {
+            link.draft = links::translate(&link.source, self.readings, limits)?;
         }
-        match solution {
-            Some(solution) if contradicts(&imported.puzzle, &solution, budget)? => {
-                if !self.lenient {
-                    return Err(misread(
-                        "its own solution breaks the rules as they were read",
-                    ));
-                }
-                imported
-                    .dropped
-                    .push("the solution, which breaks the rules as they were read".to_owned());
-            }
-            solution => imported.puzzle.solution = solution.filter(|digits| !digits.contains(&0)),
-        }
-        if is_inferred && !self.lenient {
-            match imported.check(budget)? {
-                ImportCheck::NotUnique => {
-                    return Err(misread("as it was read, it has several solutions"));
-                }
-                ImportCheck::NoSolution => {
-                    return Err(misread("as it was read, it has no solution"));
-                }
-                ImportCheck::Undecided => return Err(Error::undecided(budget)),
-                ImportCheck::Verified | ImportCheck::Unique => imported.is_unique = true,
+        if infer {
+            match links::infer(&link, self.readings, limits, budget) {
+                Err(Error::NotSupported { .. } | Error::NotUnique { .. }) if lenient => {}
+                outcome => return outcome,
             }
         }
-        if let Some(fog) = fog {
-            self.add_fog(&mut imported, fog, budget)?;
-        }
-        incomplete::record(&mut imported.puzzle, &imported.dropped);
-        Ok(imported)
-    }
-
-    fn add_fog(self, imported: &mut Imported, mut fog: Fog, budget: &Budget) -> Result<(), Error> {
-        let puzzle = &mut imported.puzzle;
-        if puzzle.solution.is_none() {
-            match solve(puzzle, budget) {
-                Ok(solved) => puzzle.solution = Some(puzzle.symbols(&solved.solution)),
-                Err(Error::NotUnique { .. } | Error::NoSolution { .. }) => {}
-                Err(other) => return Err(other),
-            }
-        }
-        if puzzle.solution.is_none() {
-            imported
-                .dropped
-                .push("the fog, which needs a solution".to_owned());
-            return if self.lenient {
-                Ok(())
-            } else {
-                Err(untranslated(&imported.dropped))
-            };
-        }
-        fog.lit.sort_unstable();
-        fog.lit.dedup();
-        puzzle.add_rule(Rule::Fog(fog));
-        puzzle.validate()
+        link.draft.confirm(lenient, budget)
     }
 }
 
@@ -192,38 +184,4 @@ impl Imported {
             Err(other) => Err(other),
         }
     }
-}
-
-/// Whether no solution has the stated digits; 0 states nothing.
-fn contradicts(puzzle: &Puzzle, stated: &[Digit], budget: &Budget) -> Result<bool, Error> {
-    let mut filled = puzzle.clone();
-    for (index, &digit) in stated.iter().enumerate().filter(|(_, digit)| **digit != 0) {
-        let given = std::mem::replace(&mut filled.givens[Cell::new(index)], digit);
-        if given != 0 && given != digit {
-            return Ok(true);
-        }
-    }
-    let mut options = CountOptions::default();
-    options.limit = 1;
-    let counted = count(&filled, &options, budget)?;
-    if counted.count == 0 && !counted.complete {
-        return Err(Error::undecided(budget));
-    }
-    Ok(counted.count == 0)
-}
-
-fn untranslated(parts: &[String]) -> Error {
-    let (named, others) = parts.split_at(parts.len().min(MOST_NAMED));
-    let more = match others.len() {
-        0 => String::new(),
-        count => format!("; and {count} more"),
-    };
-    Error::not_supported(format!("cannot translate {}{more}", named.join("; ")))
-}
-
-fn misread(evidence: &str) -> Error {
-    Error::not_supported(format!(
-        "the link cannot be translated exactly: {evidence}, so it has a rule that it does not \
-         state or that was not understood"
-    ))
 }

@@ -30,5 +30,5 @@ pub use file::{
 };
 pub use import::import_text;
 pub use imported::Imported;
-pub use importer::{ImportCheck, Importer, read_json, read_text};
-pub use links::{RemoteKind, RemoteLink, portal_link, preview_link};
+pub use importer::{GuidedImporter, ImportCheck, Importer, read_json, read_text};
+pub use links::{LinkReading, RemoteKind, RemoteLink, is_inferred, portal_link, preview_link};

@@ -81,8 +81,7 @@ fn each_set_of_counting_circles_counts_itself() {
 #[test]
 fn a_custom_puzzle_has_nine_digits_unless_it_says_otherwise() {
     let mut header = json!({"type": "custom", "width": 4, "height": 4});
-    let refusal = read(header.clone(), json!([])).unwrap_err();
-    assert!(matches!(refusal, Error::NotSupported { .. }));
+    assert_eq!(read(header.clone(), json!([])).unwrap().digits(), 9);
     header["maxDigit"] = 4.into();
     assert_eq!(read(header, json!([])).unwrap().digits(), 4);
 }

@@ -58,6 +58,10 @@ pub struct Card {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(feature = "openapi", schema(required = false))]
     pub upper_bound: bool,
+    /// Present and true if some of the puzzle's rules were proposed by `infer`, and not read exactly.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
+    pub inferred: bool,
     /// The techniques that a solver meets, the easiest first.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -130,6 +134,7 @@ impl Default for Card {
             band: None,
             band_index: None,
             upper_bound: false,
+            inferred: false,
             contains: None,
             stopped_at_step: None,
             fog: None,

@@ -41,6 +41,7 @@ pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<C
             .then(|| Review::new(puzzle, &solution, &request.quality)),
         card: Card::default(),
     };
+    grading.card.inferred = pencilmark_formats::is_inferred(puzzle);
     let is_foggy = puzzle.lit_cells(&CellSet::new()).len() < puzzle.cells().count();
     if request.needs_route() && is_foggy {
         grading.follow_rounds(&model, &solution, budget)?;

@@ -36,6 +36,9 @@ pub fn report(line: usize, card: &Card, detail: Detail) -> String {
     if card.upper_bound {
         lines.push("the route tests cases, so the puzzle may be easier than graded".to_owned());
     }
+    if card.inferred {
+        lines.push("some rules were inferred, so this may not be the setter's puzzle".to_owned());
+    }
     if let Some(step) = card.stopped_at_step {
         lines.push(format!("logic stopped at step {step}"));
     }

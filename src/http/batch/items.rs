@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use pencilmark_engine::{
-    Budget, Dialect, Entry, Imported, Importer, holds_records, read_file_within,
+    Budget, Dialect, Entry, GuidedImporter, Imported, holds_records, read_file_within,
 };
 use serde::Deserializer;
 use serde::de::{IgnoredAny, SeqAccess, Visitor};
@@ -108,7 +108,7 @@ impl Source {
         &self,
         index: usize,
         limits: &Limits,
-        importer: Importer,
+        importer: GuidedImporter,
         fetched: Option<Result<Fetched, FetchError>>,
         budget: &Budget,
     ) -> Result<Imported, Problem> {

@@ -16,7 +16,7 @@ use super::sender::{self, ResultSender};
 use crate::http::app::App;
 use crate::http::problem::Problem;
 use crate::http::reply;
-use crate::http::request::{self, Opened, Options, Slot};
+use crate::http::request::{self, LinkOptions, Opened, Options, Slot};
 use crate::ordered;
 
 /// A request to run `Op` on many puzzles. As a response, it runs.
@@ -24,6 +24,7 @@ pub struct Batch<Op: Operation> {
     app: App,
     items: Items,
     options: Op::Options,
+    links: LinkOptions,
     time_limit: Duration,
     format: Format,
     _slot: Slot,
@@ -38,6 +39,7 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
         let Opened {
             sent,
             options,
+            links,
             time_limit,
             ..
         } = opened;
@@ -47,6 +49,7 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
             app: App::clone(app),
             items: slot.run(Budget::unlimited(), split).await?,
             options,
+            links,
             time_limit,
             format,
             _slot: slot,
@@ -111,7 +114,7 @@ impl<Op: Operation> Batch<Op> {
             let read = source.read(
                 index,
                 &app.limits,
-                options.importer(&app.limits),
+                self.links.guide(options.importer(&app.limits)),
                 fetched,
                 budget,
             )?;

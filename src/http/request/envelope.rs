@@ -8,6 +8,7 @@ use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::links::LinkOptions;
 use super::options::{Options, RawOptions, given_twice, pointer_to};
 use super::table::OptionTable;
 use crate::http::problem::Problem;
@@ -76,6 +77,7 @@ pub struct Opened<O> {
     /// The name that it was sent under.
     pub(super) key: &'static str,
     pub options: O,
+    pub links: LinkOptions,
     pub time_limit: Duration,
 }
 
@@ -86,7 +88,7 @@ pub fn open<O: Options>(
     limits: &Limits,
 ) -> Result<Opened<O>, Problem> {
     let key = subject.key();
-    let table = OptionTable::of::<O>();
+    let table = OptionTable::with_links::<O>();
     let mut gathered = RawOptions::new(&table, Some(key));
     let mut sent = Vec::new();
     let keys = [Some(key), subject.takes_url::<O>().then_some(URL)];
@@ -122,12 +124,14 @@ pub fn open<O: Options>(
     } else if !content.is_empty() {
         sent.push((key, Sent::Body(text.into_owned())));
     }
+    let links = gathered.take_link_options()?;
     let (options, time_limit) = gathered.finish(limits)?;
     match (sent.pop(), sent.is_empty()) {
         (Some((key, sent)), true) => Ok(Opened {
             sent,
             key,
             options,
+            links,
             time_limit,
         }),
         (Some(_), false) => Err(given_twice(key)),

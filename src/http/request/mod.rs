@@ -3,6 +3,7 @@
 mod body;
 mod envelope;
 mod generate;
+mod links;
 mod options;
 mod slot;
 mod table;
@@ -11,7 +12,7 @@ use std::time::Instant;
 
 use axum::extract::{FromRequest, Request};
 use axum::response::Response;
-use pencilmark_engine::{Budget, Error, Imported, Importer};
+use pencilmark_engine::{Budget, Error, GuidedImporter, Imported};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -19,6 +20,7 @@ pub use self::body::refuse;
 use self::body::{SMALL_BODY_BYTES, receive};
 pub use self::envelope::{Opened, Sent, Subject, URL, open as open_envelope};
 pub use self::generate::{GenerateRequest, read_spec};
+pub use self::links::LinkOptions;
 use self::options::query_of;
 pub use self::options::{NoOptions, Options, flag};
 pub use self::slot::Slot;
@@ -89,6 +91,10 @@ impl<O: Options> Call<O> {
         &self.opened.options
     }
 
+    pub fn link_options(&self) -> &LinkOptions {
+        &self.opened.links
+    }
+
     /// All that the puzzle is read from: how it was sent, its text, and what that led to.
     pub fn source(&self) -> [&str; 3] {
         let fetched = self.fetched.as_ref().map_or("", |fetched| &fetched.body);
@@ -120,6 +126,7 @@ impl<O: Options> Call<O> {
         let time_left = opened.time_limit.saturating_sub(arrived.elapsed());
         let importer = opened.options.importer(&app.limits);
         let read_and_work = move |budget: &Budget| {
+            let importer = opened.links.guide(importer);
             let read = match &fetched {
                 Some(fetched) => fetched.read(importer, budget).map_err(Problem::from),
                 None => opened.sent.read(importer, budget),
@@ -163,7 +170,7 @@ impl Sent {
         }
     }
 
-    fn read(&self, importer: Importer, budget: &Budget) -> Result<Imported, Problem> {
+    fn read(&self, importer: GuidedImporter, budget: &Budget) -> Result<Imported, Problem> {
         match self {
             Self::Body(text) | Self::Parameter(text) => Ok(importer.text(text, budget)?),
             Self::Member(json) => read_member(json, importer, budget),
@@ -174,7 +181,7 @@ impl Sent {
 /// Reads a puzzle that stands inside a JSON body.
 pub fn read_member(
     json: &RawValue,
-    importer: Importer,
+    importer: GuidedImporter,
     budget: &Budget,
 ) -> Result<Imported, Problem> {
     // Parsed here, an object would lose a repeated key, and a run of digits whose quotes were

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 use utoipa::ToSchema;
 
+use super::links::LinkOptions;
 use super::table::{MAX_SECONDS, OptionTable};
 use crate::http::problem::Problem;
 use crate::http::settings::Limits;
@@ -86,6 +87,10 @@ impl<'a> RawOptions<'a> {
 
     pub fn has(&self, name: &str) -> bool {
         self.values.contains_key(name)
+    }
+
+    pub fn take_link_options(&mut self) -> Result<LinkOptions, Problem> {
+        LinkOptions::take(&mut self.values).map_err(|problem| self.locate(problem))
     }
 
     /// The route's own options, and the time limit.
@@ -171,7 +176,7 @@ pub fn flag(text: &str) -> Option<bool> {
     }
 }
 
-fn mistyped(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {
+pub fn mistyped(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {
     let pointer: String = error.path().iter().map(pointer_step).collect();
     Problem::format(format!("option '{}': {}", error.path(), error.inner())).under(&pointer)
 }

@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use serde_json::{Map, Value, json};
-use utoipa::ToSchema;
+use utoipa::{PartialSchema, ToSchema};
+
+use super::links::LinkOptions;
 
 /// The one option that every route has, and that the service itself acts on.
 pub const MAX_SECONDS: &str = "max_seconds";
@@ -21,15 +23,28 @@ pub struct OptionTable {
 
 impl OptionTable {
     pub fn of<O: ToSchema + 'static>() -> Arc<Self> {
+        Self::kept(TypeId::of::<O>(), Self::new::<O>)
+    }
+
+    /// For a route that takes puzzles, and so links.
+    pub fn with_links<O: ToSchema + 'static>() -> Arc<Self> {
+        Self::kept(TypeId::of::<(O, LinkOptions)>(), || {
+            let mut table = Self::new::<O>();
+            table.schemas.extend(schemas_used_by::<LinkOptions>());
+            table.add_properties(&json!(LinkOptions::schema()));
+            table
+        })
+    }
+
+    fn kept(key: TypeId, make: impl FnOnce() -> Self) -> Arc<Self> {
         static TABLES: RwLock<BTreeMap<TypeId, Arc<OptionTable>>> = RwLock::new(BTreeMap::new());
-        let key = TypeId::of::<O>();
         let tables = TABLES.read().unwrap_or_else(PoisonError::into_inner);
         if let Some(table) = tables.get(&key) {
             return Arc::clone(table);
         }
         drop(tables);
         let mut tables = TABLES.write().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(tables.entry(key).or_insert_with(|| Self::new::<O>().into()))
+        Arc::clone(tables.entry(key).or_insert_with(|| make().into()))
     }
 
     fn new<O: ToSchema>() -> Self {

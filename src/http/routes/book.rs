@@ -15,7 +15,7 @@ use crate::http::app::App;
 use crate::http::batch::{Items, Source};
 use crate::http::problem::Problem;
 use crate::http::reply;
-use crate::http::request::{self, Options};
+use crate::http::request::{self, LinkOptions, Options};
 use crate::http::spec::{Api, EXAMPLE_PUZZLE};
 use crate::ordered;
 use crate::pictures::BookOptions;
@@ -44,6 +44,7 @@ async fn book(State(app): State<App>, request: Request) -> Result<Response, Prob
         app: App::clone(&app),
         runtime: Handle::current(),
         options: opened.options,
+        links: opened.links,
         deadline,
         budget: budget.clone(),
     };
@@ -64,6 +65,7 @@ struct BookPrinter {
     app: App,
     runtime: Handle,
     options: BookOptions,
+    links: LinkOptions,
     deadline: Instant,
     budget: Budget,
 }
@@ -92,7 +94,7 @@ impl BookPrinter {
         let time_left = self.deadline.saturating_duration_since(Instant::now());
         let fetched = source.fetch(app, time_left, budget, &self.runtime);
         app.compute_in_batch(budget, |budget| {
-            let importer = self.options.importer(&app.limits);
+            let importer = self.links.guide(self.options.importer(&app.limits));
             let read = source.read(index, &app.limits, importer, fetched, budget)?;
             let prepared = design.prepare(read.puzzle, budget);
             prepared.map_err(|error| source.locate(index, error.into()))

@@ -1,7 +1,7 @@
 //! `/import` and `/import/batch`.
 
 use axum::response::Response;
-use pencilmark_engine::{Budget, Error, ImportCheck, Imported, Importer, Puzzle};
+use pencilmark_engine::{Budget, Error, ImportCheck, Imported, Importer, LinkReading, Puzzle};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -45,8 +45,10 @@ struct ImportResult {
     /// The format that the puzzle was read from.
     source_format: &'static str,
     check: ImportCheck,
-    /// The parts of the source that are not in `puzzle`; empty unless `lenient`.
+    /// The parts of the source that are not in `puzzle`; empty unless `lenient` or `infer`.
     dropped: Vec<String>,
+    /// The readings that `infer` proposed and confirmed.
+    inferred: Vec<LinkReading>,
 }
 
 fn document() -> Ref {
@@ -56,7 +58,8 @@ fn document() -> Ref {
 /// Read a puzzle into a document
 ///
 /// Also solves it, to check that it was read as its author meant. A link to SudokuPad, f-puzzles,
-/// Penpa+ or SudokuMaker is translated exactly or refused as `not_supported`.
+/// Penpa+ or SudokuMaker is translated exactly or refused as `not_supported`, with what is
+/// `unread`.
 #[utoipa::path(post, path = "/import", tag = "Puzzles", responses(
     (status = 200, description = "The document.", body = ImportResult, example = json!(example())),
 ))]
@@ -85,6 +88,7 @@ impl Operation for Import {
             source_format: read.source_format,
             puzzle: read.puzzle,
             dropped: read.dropped,
+            inferred: read.inferred,
         })
     }
 
@@ -108,5 +112,6 @@ fn example() -> Value {
         "source_format": "plain",
         "check": "unique",
         "dropped": [],
+        "inferred": [],
     })
 }

@@ -51,7 +51,8 @@ async fn card_for(app: &App, call: Call<RateOptions>) -> Result<Graded, Problem>
     // The puzzle's own text is in the key, and with it the order of its rules.
     let key = app.cards.is_on().then(|| {
         let [form, text, fetched] = call.source();
-        let settings = format!("{:?} {:?}", call.options(), app.limits.for_puzzles());
+        let (links, limits) = (call.link_options(), app.limits.for_puzzles());
+        let settings = format!("{:?} {links:?} {limits:?}", call.options());
         CardKey::new(&[&settings, form, text, fetched])
     });
     let grade = call.run(|read, options, budget| {

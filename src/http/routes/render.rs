@@ -39,7 +39,8 @@ async fn render(State(app): State<App>, call: Call<RenderOptions>) -> Result<Res
         PictureFormat::Png => "image/png",
     };
     let [form, text, fetched] = call.source();
-    let key = CardKey::new(&[&format!("{:?}", options.techniques), form, text, fetched]);
+    let settings = format!("{:?} {:?}", options.techniques, call.link_options());
+    let key = CardKey::new(&[&settings, form, text, fetched]);
     let place = call.pointer();
     let file = call.run(move |read, options, budget| {
         let steps = || (app.cards).steps_or(&key, || options.find_steps(&read.puzzle, budget));

@@ -106,7 +106,7 @@ pub fn parameters(table: &OptionTable) -> Vec<Value> {
     let mut parameters = Vec::new();
     for (name, schema) in &table.options {
         let mut parameter = json!({"name": name, "in": "query"});
-        if table.takes(name, "object") {
+        if table.takes(name, "object") || name == "readings" {
             parameter["content"] = json!({"application/json": {"schema": schema}});
         } else {
             parameter["schema"] = schema.clone();

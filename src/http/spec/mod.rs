@@ -140,7 +140,7 @@ impl Api {
         subject: Subject,
         example: Value,
     ) {
-        let table = OptionTable::of::<O>();
+        let table = OptionTable::with_links::<O>();
         self.schemas.extend(table.schemas.clone());
         for (path, item) in &routes.1.paths {
             if item.post.is_some() {

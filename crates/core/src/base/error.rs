@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::Unread;
+
 /// Where in the input a fault lies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,6 +32,8 @@ pub enum Error {
     NotSupported {
         message: String,
         place: Option<Place>,
+        /// Of a link: what was not understood.
+        unread: Option<Box<Unread>>,
     },
     /// The input passes a limit, which the message names.
     #[error("{message}")]
@@ -85,6 +89,16 @@ impl Error {
         Self::NotSupported {
             message: message.into(),
             place: None,
+            unread: None,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn unread(message: String, unread: Unread) -> Self {
+        Self::NotSupported {
+            message,
+            place: None,
+            unread: Some(Box::new(unread)),
         }
     }
 

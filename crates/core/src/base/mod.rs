@@ -10,6 +10,7 @@ mod error;
 mod motion;
 mod pattern;
 mod rng;
+mod unread;
 
 pub use board::{BadCell, Board, Cell};
 pub use budget::Budget;
@@ -21,3 +22,4 @@ pub use error::{Error, Place};
 pub use motion::Motion;
 pub use pattern::{Addend, Link, LinkEnd, NamedHouse, Pattern, Tally, TallyGroup};
 pub use rng::Rng;
+pub use unread::{Unread, UnreadDrawings};

@@ -79,14 +79,6 @@ impl Point {
         };
         spot().unwrap_or(Spot::Elsewhere)
     }
-
-    /// Where it is, for a message.
-    pub fn place(self, board: Board) -> String {
-        match self.cell(board) {
-            Some(cell) => format!("at {}", board.name(cell)),
-            None => "outside the grid".to_owned(),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -144,7 +136,7 @@ impl Mark {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Drawing {
     pub strokes: Vec<Stroke>,
     pub marks: Vec<Mark>,

@@ -50,6 +50,18 @@ pub enum Figure {
     Clones(Vec<Vec<Cell>>),
     /// Cells that belong together though nothing shows it.
     Group(Vec<Cell>),
+    /// Small arrows within a cell, each as its step down and right.
+    Rays {
+        cell: Cell,
+        steps: Vec<[isize; 2]>,
+    },
+    /// A shape or text of no usual kind, and the cells that it touches.
+    Other {
+        subject: Subject,
+        noun: &'static str,
+        cells: Vec<Cell>,
+        label: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +83,7 @@ pub enum Shape {
 
 /// The falling diagonal and the rising one, each in reading order.
 pub fn diagonals(board: Board) -> [Vec<Cell>; 2] {
-    let rows = 0..board.rows;
+    let rows = 0..board.rows.min(board.cols);
     [
         rows.clone().map(|row| board.cell(row, row)).collect(),
         rows.map(|row| board.cell(row, board.cols - 1 - row))
@@ -79,9 +91,25 @@ pub fn diagonals(board: Board) -> [Vec<Cell>; 2] {
     ]
 }
 
+/// The value of a Roman numeral that two digits can sum to.
+pub fn roman(text: &str) -> Option<u32> {
+    const FROM_THREE: &str = "III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII";
+    let mut numerals = FROM_THREE.split(' ').zip(3..);
+    numerals.find_map(|(numeral, value)| numeral.eq_ignore_ascii_case(text).then_some(value))
+}
+
 impl Figure {
     pub fn line(cells: Vec<Cell>) -> Self {
         Self::Line(vec![cells])
+    }
+
+    pub fn other(subject: Subject, noun: &'static str, cells: Vec<Cell>, label: &str) -> Self {
+        Self::Other {
+            subject,
+            noun,
+            cells,
+            label: label.to_owned(),
+        }
     }
 
     pub fn group(cells: Vec<Cell>, board: Board) -> Self {
@@ -149,7 +177,25 @@ impl Figure {
             Self::Marked(Shape::Square | Shape::Diamond, _) => Subject::Square,
             Self::Marked(Shape::Shading, _) | Self::Clones(_) => Subject::Shading,
             Self::Group(_) => Subject::Group,
+            Self::Rays { .. } => Subject::Rays,
+            Self::Other { subject, .. } => *subject,
         }
+    }
+
+    /// What is written on it.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Cage { label, .. } | Self::Dot { label, .. } | Self::Other { label, .. } => {
+                label.clone()
+            }
+            Self::Pointer(line) | Self::Outside(line) => line.label.clone(),
+            Self::Quad { digits, .. } => digits.iter().map(Digit::to_string).collect(),
+            _ => String::new(),
+        }
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        self.label().trim().parse().ok()
     }
 
     /// Every cell that it touches, with repeats.
@@ -159,7 +205,9 @@ impl Figure {
             | Self::Diagonal(cells)
             | Self::Quad { cells, .. }
             | Self::Marked(_, cells)
+            | Self::Other { cells, .. }
             | Self::Group(cells) => cells.clone(),
+            Self::Rays { cell, .. } => vec![*cell],
             Self::Pointer(line) | Self::Outside(line) => line.cells.clone(),
             Self::Line(lists) | Self::Thermo(lists) | Self::Clones(lists) => lists.concat(),
             Self::Arrow { bulb, shafts } => [bulb.clone(), shafts.concat()].concat(),
@@ -179,35 +227,50 @@ impl Clue {
         }
     }
 
-    /// Such as "the green line at r1c1".
-    pub fn describe(&self, board: Board) -> String {
-        let colour = self.colour.word();
-        let labelled = |noun: &str, label: &str| match label {
-            "" => noun.to_owned(),
-            _ => format!("{noun} '{}'", excerpt(label)),
-        };
-        let noun = match &self.figure {
-            Figure::Cage { label, .. } => labelled("cage", label),
-            Figure::Line(_) => format!("{colour} line"),
+    /// Such as "green line".
+    pub fn noun(&self) -> String {
+        let coloured = |noun: &str| format!("{} {noun}", self.colour.word());
+        match &self.figure {
+            Figure::Cage { .. } => "cage".to_owned(),
+            Figure::Line(_) => coloured("line"),
             Figure::Thermo(_) => "thermometer".to_owned(),
             Figure::Arrow { .. } => "arrow".to_owned(),
             Figure::Diagonal(_) => "diagonal line".to_owned(),
-            Figure::Pointer(line) => labelled("diagonal clue", &line.label),
-            Figure::Outside(line) => labelled(&format!("{} clue", line.side.word()), &line.label),
-            Figure::Dot { label, .. } => labelled(&format!("{colour} dot"), label),
-            Figure::X(_) => "X".to_owned(),
-            Figure::V(_) => "V".to_owned(),
+            Figure::Pointer(_) => "diagonal clue".to_owned(),
+            Figure::Outside(_) => "outside clue".to_owned(),
+            Figure::Dot { .. } => coloured("dot"),
+            Figure::X(_) => "X sign".to_owned(),
+            Figure::V(_) => "V sign".to_owned(),
             Figure::Inequality(_) => "inequality sign".to_owned(),
             Figure::Quad { .. } => "corner circle".to_owned(),
-            Figure::Marked(Shape::Disc | Shape::Ring, _) => format!("{colour} circle"),
-            Figure::Marked(Shape::Square, _) => format!("{colour} square"),
-            Figure::Marked(Shape::Diamond, _) => format!("{colour} diamond"),
-            Figure::Marked(Shape::Shading, _) | Figure::Clones(_) => format!("{colour} shading"),
+            Figure::Marked(Shape::Disc | Shape::Ring, _) => coloured("circle"),
+            Figure::Marked(Shape::Square, _) => coloured("square"),
+            Figure::Marked(Shape::Diamond, _) => coloured("diamond"),
+            Figure::Marked(Shape::Shading, _) | Figure::Clones(_) => coloured("shading"),
             Figure::Group(_) => "hidden group".to_owned(),
+            Figure::Rays { .. } => "small arrow".to_owned(),
+            Figure::Other { noun, subject, .. }
+                if self.colour == Colour::BLACK && *subject != Subject::Quad =>
+            {
+                (*noun).to_owned()
+            }
+            Figure::Other { noun, .. } => coloured(noun),
+        }
+    }
+
+    /// Such as "the green line at r1c1".
+    pub fn describe(&self, board: Board) -> String {
+        let noun = match &self.figure {
+            Figure::Outside(line) => format!("{} clue", line.side.word()),
+            _ => self.noun(),
+        };
+        let label = match self.figure.label() {
+            label if label.is_empty() => label,
+            label => format!(" '{}'", excerpt(&label)),
         };
         match self.figure.cells().first() {
-            Some(&cell) => format!("the {noun} at {}", board.name(cell)),
-            None => format!("the {noun} without cells"),
+            Some(&cell) => format!("the {noun}{label} at {}", board.name(cell)),
+            None => format!("the {noun}{label} on no cell"),
         }
     }
 }

@@ -31,7 +31,7 @@ pub(crate) fn read_text(text: &str, limits: Limits) -> Result<Imported, Error> {
         Address::Penpa { problem, answer } => {
             let problem = codec::penpa::expand(&codec::penpa::inflate(&problem)?)?;
             let answer = answer.as_deref().map(codec::penpa::inflate).transpose()?;
-            translate::translate(
+            translate::import(
                 sites::penpa::read(&problem, answer.as_deref(), limits)?,
                 limits,
             )?
@@ -71,5 +71,5 @@ pub(crate) fn read_object(data: &Value, limits: Limits) -> Result<Imported, Erro
     } else {
         sites::sudokupad::read(data, limits)?
     };
-    translate::translate(source, limits)
+    translate::import(source, limits)
 }

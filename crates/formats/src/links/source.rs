@@ -1,36 +1,44 @@
 //! A puzzle as its site holds it, in terms that all the sites share.
 
+use std::mem::take;
+use std::ops::RangeInclusive;
+
 use serde_json::Value;
 
 use super::colour::Colour;
 use super::drawing::Drawing;
 use super::figure::{Clue, Figure};
 use super::statement::{Demand, Statement, Subject};
-use pencilmark_core::base::{Board, Cell, Digit, Digits, Error};
-use pencilmark_core::puzzle::{Fog, Limits, Object, Puzzle, Rule, excerpt};
+use pencilmark_core::base::{Board, Cell, Digit, DigitSet, Digits, Error, Unread};
+use pencilmark_core::puzzle::{Fog, Limits, Numbering, Object, Puzzle, Rule, excerpt};
 
 /// Together these bound the work of translating.
 const MAX_SHAPES: usize = 3000;
 const MAX_POINTS: usize = 30_000;
 
-pub(super) struct Source {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Source {
     pub format: &'static str,
-    /// One square grid with its givens, candidates and `meta`, and no rules yet.
+    /// The board with its `meta`, and no rules yet.
     pub puzzle: Puzzle,
+    /// Digits stay as they are written until the prose has said which there are.
+    pub givens: Vec<String>,
+    candidates: Vec<(Cell, Vec<String>)>,
+    solution: Option<Vec<String>>,
+    /// The first cell of each grid, if there are several.
+    pub grids: Vec<Cell>,
     pub boxes: Vec<Vec<Cell>>,
-    /// One digit per cell, 0 where the source does not say.
-    pub solution: Option<Vec<Digit>>,
-    pub clues: Vec<Clue>,
-    pub drawing: Drawing,
+    pub(super) clues: Vec<Clue>,
+    pub(super) drawing: Drawing,
     /// Its typed rules over the whole board.
-    pub statements: Vec<Statement>,
+    pub(super) statements: Vec<Statement>,
     /// Those that no statement can make.
     pub rules: Vec<Rule>,
     pub fog: Option<Fog>,
     pub rules_text: String,
     /// Whether the format can state rules as data, so that a puzzle may be exact without prose.
     pub has_types: bool,
-    /// What has no translation, in words.
+    /// Its data that has no translation, in words.
     pub untranslated: Vec<String>,
 }
 
@@ -42,20 +50,17 @@ impl Source {
         limits: Limits,
     ) -> Result<Self, Error> {
         limits.check_board(rows, cols)?;
-        if rows != cols || rows < 2 {
-            return Err(Error::not_supported(format!(
-                "the board is {rows} × {cols}; only a link to one square grid can be translated"
-            )));
+        if rows.min(cols) < 2 {
+            let message = format!("the board is {rows} × {cols}, too small to be a grid");
+            return Err(Error::unread(message, Unread::default()));
         }
-        if rows > Digits::MAX.into() {
-            return Err(Error::not_supported(format!(
-                "the board is {rows} × {cols}, too large to be one grid"
-            )));
-        }
-        limits.check_digits(rows)?;
+        let board = Board { rows, cols };
         Ok(Self {
             format,
-            puzzle: Puzzle::blank(Board::square(rows), rows as Digit),
+            puzzle: Puzzle::blank(board, rows.max(cols).min(Digits::MAX.into()) as Digit),
+            givens: vec![String::new(); board.area()],
+            candidates: Vec::new(),
+            grids: Vec::new(),
             boxes: Vec::new(),
             solution: None,
             clues: Vec::new(),
@@ -99,17 +104,18 @@ impl Source {
         self.rules_text.push_str(text.trim());
     }
 
-    pub fn state(&mut self, subject: Subject, demand: Demand) {
+    pub(super) fn state(&mut self, subject: Subject, demand: Demand) {
         self.statements.push(Statement {
             subject,
             colour: None,
             demand,
             is_named: false,
+            rule: None,
             sentence: None,
         });
     }
 
-    pub fn add_typed(&mut self, figure: Figure, colour: Colour, typed: &[Demand]) {
+    pub(super) fn add_typed(&mut self, figure: Figure, colour: Colour, typed: &[Demand]) {
         let typed = typed.to_vec();
         self.clues.push(Clue {
             figure,
@@ -118,58 +124,82 @@ impl Source {
         });
     }
 
-    /// A number, or a letter from A for 10 on a grid that large.
-    pub fn digit(&self, text: &str) -> Option<Digit> {
-        let radix = if text.len() == 1 { 36 } else { 10 };
-        let digit = Digit::from_str_radix(text, radix).ok()?;
-        (1..=self.puzzle.digits).contains(&digit).then_some(digit)
+    /// Something that shows, of no kind that has a rule. `cells` may be empty.
+    pub(super) fn add_picture(&mut self, noun: &'static str, cells: Vec<Cell>, colour: Colour) {
+        self.add_typed(
+            Figure::other(Subject::Picture, noun, cells, ""),
+            colour,
+            &[],
+        );
     }
 
     pub fn give(&mut self, cell: Cell, text: &str) {
-        match self.digit(text.trim()) {
-            Some(digit) => self.puzzle.givens[cell] = digit,
-            None if text.trim().is_empty() => {}
-            None => {
-                let name = self.board().name(cell);
-                self.report(format!("the given '{}' at {name}", excerpt(text)));
-            }
-        }
+        self.givens[cell] = text.trim().to_owned();
     }
 
     pub fn restrict(&mut self, cell: Cell, marks: &[Value]) {
-        let digits: Option<Digits> = marks
-            .iter()
-            .map(|mark| self.digit(&text_of(mark)))
-            .collect();
-        match digits {
-            Some(Digits::NONE) => {}
-            Some(digits) => drop(self.puzzle.candidates.insert(cell, digits)),
-            None => self.report(format!("the pencil marks at {}", self.board().name(cell))),
+        if !marks.is_empty() {
+            self.candidates
+                .push((cell, marks.iter().map(text_of).collect()));
         }
     }
 
     /// Takes one entry per cell. Fillers such as `.` and `?` leave a cell unchecked.
     pub fn set_solution(&mut self, entries: &[String]) {
-        let is_filler = |entry: &String| ["", " ", ".", "?", "0"].contains(&entry.as_str());
-        let read = |entry| {
-            if is_filler(entry) {
-                Some(0)
-            } else {
-                self.digit(entry)
-            }
-        };
-        match entries.iter().map(read).collect::<Option<Vec<Digit>>>() {
-            _ if entries.iter().all(is_filler) => {}
-            Some(digits) if digits.len() == self.board().area() => self.solution = Some(digits),
-            _ => self.report("a solution that does not fit the grid"),
+        if !entries.iter().all(|entry| is_filler(entry)) {
+            self.solution = Some(entries.to_vec());
         }
     }
 
     /// A setter's own entries are the solution if they fill the grid; fewer are only notes.
     pub fn set_solution_from_entries(&mut self, entries: &[String]) {
-        if self.solution.is_none() && entries.iter().all(|entry| self.digit(entry).is_some()) {
+        if self.solution.is_none() && entries.iter().all(|entry| digit_of(entry).is_some()) {
             self.set_solution(entries);
         }
+    }
+
+    /// False if there are too many, or too few to fill a row.
+    pub fn set_digits(&mut self, range: RangeInclusive<Digit>) -> bool {
+        let (numbers, board) = (Vec::from_iter(range), self.board());
+        let fits = (board.rows.max(board.cols)..=Digits::MAX.into()).contains(&numbers.len())
+            && numbers.iter().all(|&number| number <= DigitSet::LARGEST);
+        if fits {
+            let digits = DigitSet::of(&numbers);
+            self.puzzle.digits = digits.count();
+            self.puzzle.numbering = (!digits.is_plain()).then(|| Numbering::of(digits));
+        }
+        fits
+    }
+
+    /// Writes the givens and candidates into the puzzle, once its digits are known. Returns the
+    /// solution, with 0 where the source does not say.
+    pub fn enter_digits(&mut self) -> Option<Vec<Digit>> {
+        let (board, digits) = (self.board(), self.puzzle.digit_set());
+        let symbol = |text: &String| digits.symbol(digit_of(text)?);
+        for (cell, text) in board.positions().zip(take(&mut self.givens)) {
+            match symbol(&text).filter(|_| self.puzzle.exists(cell)) {
+                Some(digit) => self.puzzle.givens[cell] = digit,
+                None if text.is_empty() => {}
+                None => {
+                    let figure = Figure::other(Subject::Picture, "given", vec![cell], &text);
+                    self.add_typed(figure, Colour::BLACK, &[]);
+                }
+            }
+        }
+        for (cell, marks) in take(&mut self.candidates) {
+            match marks.iter().map(symbol).collect::<Option<Digits>>() {
+                Some(digits) => drop(self.puzzle.candidates.insert(cell, digits)),
+                None => self.add_picture("pencil mark", vec![cell], Colour::BLACK),
+            }
+        }
+        let entries = self.solution.take()?;
+        let read = |entry| symbol(entry).or(is_filler(entry).then_some(0));
+        let solution = entries.iter().map(read).collect::<Option<Vec<Digit>>>();
+        let solution = solution.filter(|digits| digits.len() == board.area());
+        if solution.is_none() {
+            self.report("a solution that does not fit the grid");
+        }
+        solution
     }
 
     /// Takes a box's number for each cell.
@@ -190,6 +220,16 @@ impl Source {
         let cells = self.clues.iter().map(|clue| clue.figure.cells().len());
         check_shapes(shapes, points.chain(cells).sum())
     }
+}
+
+/// A number, or a letter from A for 10.
+pub(super) fn digit_of(text: &str) -> Option<Digit> {
+    let radix = if text.len() == 1 { 36 } else { 10 };
+    Digit::from_str_radix(text, radix).ok()
+}
+
+fn is_filler(entry: &str) -> bool {
+    ["", " ", ".", "?", "0"].contains(&entry)
 }
 
 pub(super) fn check_shapes(shapes: usize, points: usize) -> Result<(), Error> {

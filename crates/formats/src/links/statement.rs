@@ -1,6 +1,7 @@
 //! What a sentence or a typed key says: a demand on a subject.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::colour::{Colour, ColourName};
 use pencilmark_core::base::Digit;
@@ -22,11 +23,19 @@ pub(super) enum Subject {
     Dot,
     X,
     V,
+    /// A Roman numeral on an edge, other than X and V.
+    Numeral,
     Inequality,
     Quad,
     Circle,
     Square,
     Shading,
+    /// Small arrows within a cell.
+    Rays,
+    /// A bold edge that bounds no box.
+    Wall,
+    /// Any other drawing.
+    Picture,
     /// Cells that the source groups without drawing them.
     Group,
     /// Every clue.
@@ -70,6 +79,8 @@ pub(super) enum Demand {
     PairSums(u64),
     /// All such clues have one total.
     SameTotal,
+    /// Those with one letter have one total.
+    SameTotalByLabel,
     NotSum(u32),
     /// Of two neighbours, one is a multiple of the other.
     Multiple,
@@ -91,6 +102,8 @@ pub(super) enum Demand {
     Even,
     Rising,
     NeverFalling,
+    /// A thermometer may start at either end.
+    UnknownBulb,
     Alternating,
     SameParity,
     /// Equal steps along a line.
@@ -121,10 +134,34 @@ pub(super) enum Demand {
     ColumnIndex,
     RowIndex,
     BoxIndex,
+    /// Column indexing by the marked cells, or else by columns 1, 5 and 9.
+    Index159,
     /// A digit says how many such cells hold it.
     CountsItself,
     /// The drawing is no clue.
     Decoration,
+    /// Each clue obeys at least one of the rules that are stated of it.
+    Either,
+    /// Of the clues of one kind, just one breaks its rule.
+    OneLies,
+    /// The lowest and the highest digit.
+    Digits(Digit, Digit),
+    /// All houses hold the same digits, though there are more to choose from.
+    SameDigits,
+    /// One cell of each house counts as something else than its digit.
+    Modifier(Modifier),
+    /// The vocabulary's formula with this index. Its statement has the rule.
+    Formula(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Modifier {
+    Doubler,
+    Tripler,
+    Halver,
+    Negator,
+    Nullifier,
 }
 
 impl Demand {
@@ -160,8 +197,26 @@ impl Demand {
         };
         match (self, other) {
             (Self::Line(own), Self::Line(others)) => own.facts().word == others.facts().word,
+            (Self::Formula(_), _) => self == other,
             _ => family(self) == family(other),
         }
+    }
+
+    /// Whether it is more than a remark on another rule of the same line.
+    pub fn is_rule_of_its_own(self) -> bool {
+        use Demand::*;
+        !matches!(
+            self,
+            Distinct
+                | MayRepeat
+                | SameTotal
+                | EndsApart(_)
+                | Usual
+                | UnknownBulb
+                | Either
+                | OneLies
+                | AllGiven
+        )
     }
 
     /// The colour that lines with this meaning have by custom.
@@ -184,6 +239,8 @@ pub(super) struct Statement {
     /// Limits the subject to the clues of this colour.
     pub colour: Option<ColourName>,
     pub demand: Demand,
+    /// For a formula: a rule without its cells, as in a reading.
+    pub rule: Option<Value>,
     /// Whether the rule is only named, as in "German whispers". One that is spelt out wins.
     pub is_named: bool,
     /// The sentence that says it; none for a typed key.

@@ -132,7 +132,7 @@ fn fault_in_file(source: &Source, limits: &Limits) -> Option<Problem> {
     if source.line().is_none() || is_link {
         return None;
     }
-    let importer = Importer::new(limits.for_puzzles());
+    let importer = Importer::new(limits.for_puzzles()).with_readings(&[]);
     let read = source.read(0, limits, importer, None, &Budget::within(Duration::ZERO));
     read.err()
         .filter(|problem| problem.code() == Code::FormatError)

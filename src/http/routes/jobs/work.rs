@@ -13,7 +13,7 @@ use super::plan::{GENERATE, Input, Plan, RATE, stored};
 use crate::http::app::App;
 use crate::http::batch::{Source, identity_of};
 use crate::http::problem::{Code, Problem};
-use crate::http::request::Options;
+use crate::http::request::{LinkOptions, Options};
 use crate::jobs::{Item, Reason, Work};
 use crate::scheduler::Scheduler;
 use crate::store::{Chunk, NewResult};
@@ -92,7 +92,10 @@ impl JobWork {
         limit: Duration,
         budget: &Budget,
     ) -> Outcome {
-        let options = RateOptions::deserialize(&plan.request).map_err(|_| Problem::internal())?;
+        let mut request = plan.request.as_object().cloned().unwrap_or_default();
+        let links = LinkOptions::take(&mut request)?;
+        let options =
+            RateOptions::deserialize(Value::Object(request)).map_err(|_| Problem::internal())?;
         let limits = &self.app.limits;
         let source = Source::Listed(
             input
@@ -102,7 +105,7 @@ impl JobWork {
         );
         let fetched = source.fetch(&self.app, limit, budget, &self.runtime);
         self.run_item(limit, budget, |budget| {
-            let importer = options.importer(limits);
+            let importer = links.guide(options.importer(limits));
             let read = source.read(index as usize, limits, importer, fetched, budget);
             let read = read.map_err(|problem| match input.line {
                 Some(line) => problem.moved_to_line(line),

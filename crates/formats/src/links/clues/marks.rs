@@ -2,10 +2,10 @@
 
 use crate::links::colour::Colour;
 use crate::links::drawing::{Mark, Point, Spot};
-use crate::links::figure::{Clue, Figure, Shape};
+use crate::links::figure::{Clue, Figure, Shape, roman};
 use crate::links::source::Source;
+use crate::links::statement::Subject;
 use pencilmark_core::base::{Board, Cell, Digit};
-use pencilmark_core::puzzle::excerpt;
 
 /// From this size on, a square fills its cell.
 const FULL_CELL: f64 = 0.92;
@@ -45,10 +45,10 @@ pub fn sort(all: Vec<Mark>, source: &mut Source) -> Marks {
             (Spot::Corner(cells), _) if mark.colour().is_some() => {
                 add(source, quad(&mark, cells, board))
             }
-            _ => label_cage(&mark, source),
+            _ => add(source, ray(&mark, board)) || label_cage(&mark, source),
         };
         if !is_placed {
-            source.report(describe(&mark, board));
+            source.clues.push(other(&mark, board));
         }
     }
     marks
@@ -115,7 +115,7 @@ impl Marks {
         }
         for mark in self.in_cells.into_iter().filter(|mark| !mark.is_used) {
             if mark.cells.len() > 1 && mark.shape != Shape::Shading {
-                source.report(format!("the pill at {}", board.name(mark.cells[0])));
+                source.add_picture("pill", mark.cells, Colour::BLACK);
             } else {
                 source.clues.push(Clue::drawn(
                     Figure::Marked(mark.shape, mark.cells),
@@ -129,7 +129,7 @@ impl Marks {
                 source,
                 figure.map(|figure| Clue::drawn(figure, Colour::BLACK)),
             ) {
-                source.report(describe(&mark, board));
+                source.clues.push(other(&mark, board));
             }
         }
     }
@@ -141,16 +141,49 @@ fn add(source: &mut Source, clue: Option<Clue>) -> bool {
     is_clue
 }
 
-fn describe(mark: &Mark, board: Board) -> String {
-    let place = mark.centre.place(board);
-    match mark.colour() {
-        _ if !mark.text.is_empty() => format!("the text '{}' {place}", excerpt(&mark.text)),
-        Some(colour) if mark.is_round => format!("the {} circle {place}", colour.word()),
-        colour => format!(
-            "the {} rectangle {place}",
-            colour.map_or("white", Colour::word)
-        ),
-    }
+/// A mark of no usual kind. Prose may still speak of it by where it stands.
+fn other(mark: &Mark, board: Board) -> Clue {
+    let (subject, cells) = match mark.centre.spot(board) {
+        Spot::Edge(cells) if mark.text.len() > 1 && roman(&mark.text).is_some() => {
+            (Subject::Numeral, cells.to_vec())
+        }
+        Spot::Edge(cells) => (Subject::Dot, cells.to_vec()),
+        Spot::Corner(cells) => (Subject::Quad, cells.to_vec()),
+        _ => (Subject::Picture, Vec::from_iter(mark.centre.cell(board))),
+    };
+    let noun = match (mark.colour(), subject) {
+        (None, _) | (_, Subject::Numeral) => "text",
+        (_, Subject::Quad) if mark.is_round => "corner circle",
+        _ if mark.is_round => "round mark",
+        _ => "rectangle",
+    };
+    let colour = mark.colour().map(|_| mark.fill.unwrap_or(Colour::WHITE));
+    let figure = Figure::other(subject, noun, cells, &mark.text);
+    Clue::drawn(figure, colour.unwrap_or(Colour::BLACK))
+}
+
+/// An arrow that is written as a character.
+fn ray(mark: &Mark, board: Board) -> Option<Clue> {
+    const CLOCKWISE: [(&str, [isize; 2]); 8] = [
+        ("↑⬆⇧🡑🡡🡩🡱🡹", [-1, 0]),
+        ("↗⬈🡕🡥🡭🡵🡽", [-1, 1]),
+        ("→➡⮕⇨➔➜🡒🡢🡪🡲🡺", [0, 1]),
+        ("↘⬊🡖🡦🡮🡶🡾", [1, 1]),
+        ("↓⬇⇩🡓🡣🡫🡳🡻", [1, 0]),
+        ("↙⬋🡗🡧🡯🡷🡿", [1, -1]),
+        ("←⬅⇦🡐🡠🡨🡰🡸", [0, -1]),
+        ("↖⬉🡔🡤🡬🡴🡼", [-1, -1]),
+    ];
+    let symbol: char = mark.text.trim_end_matches('\u{fe0f}').parse().ok()?;
+    let written = CLOCKWISE
+        .iter()
+        .position(|(symbols, _)| symbols.contains(symbol))?;
+    let turns = (mark.angle / 45.0).round().rem_euclid(8.0) as usize;
+    let (cell, steps) = (
+        mark.centre.cell(board)?,
+        vec![CLOCKWISE[(written + turns) % 8].1],
+    );
+    Some(Clue::drawn(Figure::Rays { cell, steps }, Colour::BLACK))
 }
 
 /// Drops what does not show or lies behind the whole board, and moves the texts that stand in a
@@ -164,10 +197,12 @@ fn with_texts_gathered(marks: Vec<Mark>, board: Board) -> Vec<Mark> {
     shapes
         .iter_mut()
         .for_each(|mark| mark.text = mark.text.trim().to_owned());
+    let is_frame = |mark: &Mark| mark.text.trim() == "◯" && mark.centre.cell(board).is_none();
     let mut alone = Vec::new();
     for mut text in texts
         .into_iter()
-        .filter(|mark| !mark.text.trim().is_empty())
+        // A ring that is written as a character only frames a number.
+        .filter(|mark| !mark.text.trim().is_empty() && !is_frame(mark))
     {
         text.text = text.text.trim().to_owned();
         let holds = |shape: &&mut Mark| {
@@ -202,7 +237,11 @@ fn in_cells(mark: &Mark, board: Board) -> Option<InCells> {
         ..20.0 => (mark.width, mark.height),
         _ => (mark.height, mark.width),
     };
-    let span = |length: f64| (length - 0.15).ceil().clamp(1.0, board.rows as f64);
+    let span = |length: f64| {
+        (length - 0.15)
+            .ceil()
+            .clamp(1.0, board.rows.max(board.cols) as f64)
+    };
     let (rows, cols) = (span(height), span(width));
     let first = mark.centre.moved((1.0 - rows) / 2.0, (1.0 - cols) / 2.0);
     let Spot::Centre(first) = first.spot(board) else {
@@ -236,7 +275,7 @@ fn on_edge(mark: &Mark, cells: [Cell; 2], board: Board) -> Option<Clue> {
     let (figure, colour) = match mark.text.as_str() {
         "X" | "x" => (Figure::X(cells), Colour::BLACK),
         "V" | "v" if mark.angle == 0.0 => (Figure::V(cells), Colour::BLACK),
-        label if is_dot => {
+        label if is_dot && roman(label).is_none() => {
             let label = label.to_owned();
             (
                 Figure::Dot { cells, label },

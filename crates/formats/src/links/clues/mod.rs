@@ -5,6 +5,7 @@ mod paths;
 mod strokes;
 mod walls;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
 pub(super) use paths::networks;
@@ -14,7 +15,7 @@ use super::figure::{Clue, Figure};
 use super::source::Source;
 use super::statement::Demand;
 
-/// Turns the source's drawing into clues, and reports what is none.
+/// Turns the source's drawing into clues, of a usual kind or not.
 ///
 /// A disc at the end of a line is a bulb only if the puzzle may have thermometers.
 pub(super) fn find(source: &mut Source, may_have_thermos: bool) {
@@ -24,6 +25,32 @@ pub(super) fn find(source: &mut Source, may_have_thermos: bool) {
     strokes::read(strokes, &mut marks, may_have_thermos, source);
     marks.finish(source);
     merge_marked(&mut source.clues);
+    merge_rays(&mut source.clues);
+    // The gaps between grids are often painted over.
+    let gaps = &source.puzzle.gaps;
+    source.clues.retain(|clue| match &clue.figure {
+        Figure::Marked(_, cells) => !cells.iter().all(|&cell| gaps.contains(cell)),
+        _ => true,
+    });
+}
+
+/// The small arrows of one cell are one clue.
+fn merge_rays(clues: &mut Vec<Clue>) {
+    let mut merged = BTreeMap::<_, BTreeSet<_>>::new();
+    clues.retain(|clue| {
+        let Figure::Rays { cell, steps } = &clue.figure else {
+            return true;
+        };
+        merged
+            .entry((*cell, clue.colour))
+            .or_default()
+            .extend(steps.clone());
+        false
+    });
+    for ((cell, colour), steps) in merged {
+        let steps = Vec::from_iter(steps);
+        clues.push(Clue::drawn(Figure::Rays { cell, steps }, colour));
+    }
 }
 
 /// Cells that are marked alike are one clue, since a rule may count or compare them.

@@ -32,9 +32,13 @@ pub fn read(strokes: Vec<Stroke>, marks: &mut Marks, may_have_thermos: bool, sou
     let mut sorted = StrokesByKind::default();
     for stroke in strokes.iter().filter(|stroke| stroke.points.len() > 1) {
         if sorted.add(stroke, marks, source).is_none() {
-            let noun = if stroke.has_head { "arrow" } else { "line" };
-            let place = stroke.points[0].place(source.board());
-            source.report(format!("the {} {noun} {place}", stroke.colour.word()));
+            let noun = if stroke.has_head {
+                "stray arrow"
+            } else {
+                "stray line"
+            };
+            let cells = Vec::from_iter(stroke.points[0].cell(source.board()));
+            source.add_picture(noun, cells, stroke.colour);
         }
     }
     for ((colour, ..), cells) in sorted.diagonals {
@@ -75,7 +79,7 @@ impl StrokesByKind {
     fn add(&mut self, stroke: &Stroke, marks: &mut Marks, source: &mut Source) -> Option<()> {
         let (board, colour) = (source.board(), stroke.colour);
         if stroke.has_head {
-            match pointer(stroke, marks, board) {
+            match pointer(stroke, marks, board).or_else(|| ray(stroke, board)) {
                 Some(figure) => source.clues.push(Clue::drawn(figure, colour)),
                 None => {
                     let shaft = self.trace(stroke, board)?;
@@ -131,6 +135,16 @@ fn pointer(stroke: &Stroke, marks: &mut Marks, board: Board) -> Option<Figure> {
         marks.take_outside_text(tail.beyond(head, 0.15))?,
         board,
     )
+}
+
+/// An arrow that stays within one cell.
+fn ray(stroke: &Stroke, board: Board) -> Option<Figure> {
+    let (&tail, &head) = (stroke.points.first()?, stroke.points.last()?);
+    let (cell, length) = (tail.cell(board)?, tail.distance(head));
+    let step = [head.y - tail.y, head.x - tail.x].map(|gap| (gap / length).round() as isize);
+    let stays = (stroke.points.iter()).all(|point| point.cell(board) == Some(cell));
+    let steps = vec![step];
+    (stays && length > 0.01).then_some(Figure::Rays { cell, steps })
 }
 
 /// A small open angle across an edge.
@@ -217,10 +231,7 @@ fn read_arrows(
             .push(Clue::drawn(Figure::Arrow { bulb, shafts }, colour));
     }
     for path in loose {
-        source.report(format!(
-            "the arrow without a circle at {}",
-            source.board().name(path[0])
-        ));
+        source.add_picture("bare arrow", path, colour);
     }
 }
 

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use crate::links::colour::Colour;
 use crate::links::drawing::{Point, Spot, Stroke};
+use crate::links::figure::Figure;
 use crate::links::source::Source;
+use crate::links::statement::Subject;
 use pencilmark_core::base::{Board, Cell, CellSet};
 
 /// Up to this width a stroke is an ordinary grid line.
 const HAIRLINE: f64 = 0.032;
 
-/// Returns the other strokes. A wall inside a box may be a clue, so it is a leftover.
+/// Returns the other strokes. A wall inside a box may be a clue, so it is kept.
 pub fn remove_from(strokes: Vec<Stroke>, source: &mut Source) -> Vec<Stroke> {
     let board = source.board();
     let (borders, others): (Vec<_>, Vec<_>) = strokes.into_iter().partition(follows_borders);
@@ -23,7 +26,10 @@ pub fn remove_from(strokes: Vec<Stroke>, source: &mut Source) -> Vec<Stroke> {
     if source.boxes.is_empty() {
         let cells = Vec::from_iter(board.positions());
         let rooms = components(&cells, board, |pair| !walls.contains(&pair));
-        if rooms.iter().all(|room| room.len() == board.rows) {
+        if rooms
+            .iter()
+            .all(|room| room.len() == usize::from(source.puzzle.digits))
+        {
             source.boxes = rooms;
         }
     }
@@ -31,8 +37,11 @@ pub fn remove_from(strokes: Vec<Stroke>, source: &mut Source) -> Vec<Stroke> {
     for (index, cells) in source.boxes.iter().enumerate() {
         cells.iter().for_each(|&cell| box_of[cell] = Some(index));
     }
-    if let Some(&[cell, _]) = walls.iter().find(|&&[a, b]| box_of[a] == box_of[b]) {
-        source.report(format!("the line along the border of {}", board.name(cell)));
+    for [a, b] in walls {
+        if box_of[a] == box_of[b] && source.puzzle.exists(a) {
+            let wall = Figure::other(Subject::Wall, "wall", vec![a, b], "");
+            source.add_typed(wall, Colour::BLACK, &[]);
+        }
     }
     others
 }
@@ -80,7 +89,7 @@ fn edges(from: Point, to: Point, board: Board) -> Vec<[Cell; 2]> {
     } else {
         (from.y, to.y)
     };
-    let middles = (0..board.rows).map(|index| index as f64 + 0.5);
+    let middles = (0..board.rows.max(board.cols)).map(|index| index as f64 + 0.5);
     let covered = middles.filter(|at| (start.min(end)..=start.max(end)).contains(at));
     let points = covered.map(|at| {
         if is_level {

@@ -42,7 +42,9 @@ fn has_short_region(data: &Value) -> bool {
 fn typed_data(puzzle: &Puzzle) -> Result<Value, Error> {
     let data = fpuzzles::write(puzzle)?;
     let read = read_object(&data, Limits::default())?;
-    let is_typed = read.unconfirmed.is_some_and(|read| !read.is_inferred);
+    let is_typed = read
+        .unconfirmed
+        .is_some_and(|read| !read.draft.must_be_unique);
     if !is_typed || !read.dropped.is_empty() {
         return Err(fpuzzles_grid::refusal(
             "these clues so that they can be told apart",

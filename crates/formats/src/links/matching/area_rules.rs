@@ -127,6 +127,8 @@ pub fn marked(cells: Vec<Cell>, demand: Demand, context: &Context) -> Option<Vec
             kind: FortressKind::Minimum,
             cells,
         }),
+        _ if context.puzzle.numbering.is_some() => return None,
+        Demand::Index159 => return indexers(&cells, Demand::ColumnIndex, context),
         Demand::ColumnIndex | Demand::RowIndex | Demand::BoxIndex => {
             return indexers(&cells, demand, context);
         }

@@ -1,60 +1,42 @@
-//! The rules that hold all over the board: houses, chess moves and negatives.
+//! The rules that hold all over the board: chess moves and negatives.
+
+use serde_json::{Value, json};
 
 use super::clue_rules;
 use crate::links::colour::{Colour, ColourName};
 use crate::links::figure::{Clue, Figure};
-use crate::links::source::Source;
 use crate::links::statement::{Demand, Statement, Subject};
 use pencilmark_core::base::Cell;
 use pencilmark_core::puzzle::{
-    Dot, Edge, EdgeKind, GlobalEntropy, Grid, HouseKind, HouseRule, Letter, Negative, NegativeOf,
-    Neighbours, PairOp, Region, RegionKind, Rule, Step, sorted, standard_box,
+    DistinctCount, Dot, Edge, EdgeKind, GlobalEntropy, Grid, Letter, Negative, NegativeOf,
+    Neighbours, PairOp, Puzzle, Region, RegionKind, Rule, RuleEntry, Step,
 };
 
-/// The rows and columns, and the source's boxes. Normal sudoku rules bring their own if it has none.
-pub fn houses(source: &Source, statements: &[Statement]) -> Vec<Rule> {
-    let origin = Cell::new(0);
-    let mut boxes: Vec<Vec<Cell>> = source.boxes.iter().map(|cells| sorted(cells)).collect();
-    boxes.sort_unstable();
-    // A region around the whole board, or around a single cell, is only a border.
-    boxes.retain(|cells| cells.len() > 1 && cells.len() < source.board().area());
-    let is_normal = |statement: &Statement| {
-        statement.subject == Subject::Houses && statement.demand == Demand::Usual
+/// An expression about `c` holds for each pair or block of cells that the subject stands for.
+pub fn scoped(rule: &Value, subject: Subject) -> Value {
+    let pairs = |step| (json!({"pairs": step}), "(a, b) => let c = [a, b];");
+    let (scope, head) = match subject {
+        Subject::Neighbours => pairs("orthogonal"),
+        Subject::DiagonalNeighbours => pairs("diagonal"),
+        Subject::King => pairs("king"),
+        Subject::Knight => pairs("knight"),
+        Subject::Blocks => (json!({"windows": [2, 2]}), "c =>"),
+        _ => return rule.clone(),
     };
-    let takes_standard = boxes.is_empty() && statements.iter().any(is_normal);
-    match standard_box(source.puzzle.digits) {
-        Some(shape) if takes_standard || source.puzzle.grid_boxes(origin, shape) == boxes => {
-            vec![Rule::Grid(Grid {
-                origin,
-                shape: Some(shape),
-            })]
-        }
-        _ => {
-            let boxes = boxes.into_iter().map(|cells| {
-                Rule::House(HouseRule {
-                    kind: HouseKind::Box,
-                    cells,
-                })
-            });
-            [Rule::Grid(Grid {
-                origin,
-                shape: None,
-            })]
-            .into_iter()
-            .chain(boxes)
-            .collect()
-        }
-    }
+    let mut scoped = rule.clone();
+    scoped["holds"] = format!("{head} {}", rule["holds"].as_str().unwrap_or_default()).into();
+    scoped["scope"] = scope;
+    scoped
 }
 
-/// `rules` are those of the houses and the clues. `None` if the board cannot have the rule.
+/// `puzzle` has the rules of the houses and the clues. `None` if the board cannot have the rule.
 pub fn of(
     statement: &Statement,
     all: &[Statement],
     clues: &[Clue],
-    rules: &[Rule],
-    source: &Source,
+    puzzle: &Puzzle,
 ) -> Option<Vec<Rule>> {
+    let rules = &puzzle.rules;
     let everywhere = |op, step| Rule::Neighbours(Neighbours::new(op, step));
     // A typed negative spares the dots; one in words means what it says.
     let has_dots = clues
@@ -68,6 +50,15 @@ pub fn of(
                 .map(|demand| negative(statement.subject, demand, clues, rules))
                 .collect();
         }
+        (_, Demand::Digits(lowest, highest)) => {
+            let digits = puzzle.digit_set();
+            return ([digits.lowest(), digits.highest()] == [lowest, highest]).then(Vec::new);
+        }
+        (_, Demand::SameDigits) => Rule::DistinctCount(DistinctCount {
+            side: None,
+            value: puzzle.board.cols as u32,
+            cells: puzzle.cells().collect(),
+        }),
         (Subject::Houses, _) => return Some(Vec::new()),
         (Subject::Knight, Demand::NotSum(sum)) => everywhere(PairOp::NotSum(sum), Step::Knight),
         (Subject::Knight, Demand::Distinct) => everywhere(PairOp::Different, Step::Knight),
@@ -84,8 +75,8 @@ pub fn of(
             everywhere(PairOp::NotConsecutive, Step::Knight)
         }
         (Subject::King, Demand::NotConsecutive) => everywhere(PairOp::NotConsecutive, Step::King),
-        (Subject::BoxPosition, Demand::Distinct) => return disjoint_groups(source, rules),
-        (Subject::Blocks, Demand::Entropic) if source.puzzle.digits == 9 => {
+        (Subject::BoxPosition, Demand::Distinct) => return disjoint_groups(puzzle),
+        (Subject::Blocks, Demand::Entropic) if puzzle.digits == 9 => {
             Rule::GlobalEntropy(GlobalEntropy)
         }
         (Subject::Neighbours, Demand::NotConsecutive) if spares_dots => {
@@ -110,15 +101,17 @@ pub fn of(
     }])
 }
 
-fn disjoint_groups(source: &Source, rules: &[Rule]) -> Option<Vec<Rule>> {
-    let Some(&Rule::Grid(Grid {
-        origin,
-        shape: Some(shape),
-    })) = rules.first()
+fn disjoint_groups(puzzle: &Puzzle) -> Option<Vec<Rule>> {
+    let [
+        Grid {
+            origin,
+            shape: Some(shape),
+        },
+    ] = puzzle.grids()[..]
     else {
         return None;
     };
-    let boxes = source.puzzle.grid_boxes(origin, shape);
+    let boxes = puzzle.grid_boxes(origin, shape);
     let group = |position: usize| {
         Rule::Region(Region {
             kind: RegionKind::Disjoint,
@@ -175,7 +168,7 @@ fn meanings(all_given: &Statement, all: &[Statement], clues: &[Clue]) -> Vec<Dem
 }
 
 /// Denies `demand` of all neighbours that have no clue of the subject's family between them.
-fn negative(subject: Subject, demand: Demand, clues: &[Clue], rules: &[Rule]) -> Option<Rule> {
+fn negative(subject: Subject, demand: Demand, clues: &[Clue], rules: &[RuleEntry]) -> Option<Rule> {
     let marked = clues.iter().filter_map(|clue| match clue.figure {
         Figure::Dot { cells, .. } if subject == Subject::Dot => Some(cells),
         Figure::X(cells) | Figure::V(cells) if subject != Subject::Dot => Some(cells),
@@ -183,7 +176,7 @@ fn negative(subject: Subject, demand: Demand, clues: &[Clue], rules: &[Rule]) ->
     });
     let except: Vec<[Cell; 2]> = marked.collect();
     let is_standard = |pair: &[Cell; 2]| {
-        rules.iter().any(|rule| matches!(rule, Rule::Edge(Edge { kind: EdgeKind::Kropki(_) | EdgeKind::Xv(_), cells }) if cells == pair))
+        rules.iter().any(|entry| matches!(&entry.rule, Rule::Edge(Edge { kind: EdgeKind::Kropki(_) | EdgeKind::Xv(_), cells }) if cells == pair))
     };
     let (standard, op) = match (subject, demand) {
         (Subject::Dot, Demand::Difference(1)) => (
@@ -213,11 +206,12 @@ fn negative(subject: Subject, demand: Demand, clues: &[Clue], rules: &[Rule]) ->
 }
 
 /// The negatives of both dots, or of both letters, are one rule.
-pub fn merge_negatives(rules: &mut Vec<Rule>) {
+pub fn merge_negatives(rules: &mut Vec<RuleEntry>) {
     let dots = [Some(Dot::White), Some(Dot::Black), None].map(NegativeOf::Kropki);
     let letters = [Some(Letter::X), Some(Letter::V), None].map(NegativeOf::Xv);
     for family in [dots, letters] {
-        let [first, second, both] = family.map(|of| Rule::Negative(Negative { of, area: None }));
+        let [first, second, both] =
+            family.map(|of| RuleEntry::from(Rule::Negative(Negative { of, area: None })));
         if rules.contains(&first) && rules.contains(&second) {
             rules.retain(|rule| *rule != first && *rule != second);
             rules.push(both);

@@ -43,14 +43,34 @@ pub fn of(clues: &[Clue], statements: &[Statement], digits: Digit) -> Vec<Vec<us
             Subject::Shading if !clue.typed.is_empty() => {
                 claims.extend(plain);
                 claims.retain(|(_, statement)| {
-                    clue.typed.contains(&statement.demand) || statement.demand == Demand::FullSet
+                    clue.typed.contains(&statement.demand)
+                        || matches!(statement.demand, Demand::FullSet | Demand::Formula(_))
                 });
             }
             _ => claims.extend(plain),
         }
         claims.into_iter().map(|(index, _)| index).collect()
     };
-    clues.iter().map(claims).collect()
+    let mut claims: Vec<Vec<usize>> = clues.iter().map(claims).collect();
+    share_leftovers(&mut claims, clues, statements);
+    claims
+}
+
+/// A rule of lines that found none of its own is a further rule of them all, if they look alike.
+fn share_leftovers(claims: &mut [Vec<usize>], clues: &[Clue], statements: &[Statement]) {
+    let lines =
+        Vec::from_iter((0..clues.len()).filter(|&at| clues[at].figure.subject() == Subject::Line));
+    let are_alike = lines
+        .iter()
+        .all(|&at| clues[at].colour.resembles(clues[lines[0]].colour));
+    for (index, statement) in statements.iter().enumerate() {
+        let is_general = (statement.subject, statement.colour) == (Subject::Line, None)
+            && statement.demand.is_rule_of_its_own()
+            && (are_alike || statement.rule.is_some());
+        if is_general && !lines.iter().any(|&at| claims[at].contains(&index)) {
+            lines.iter().for_each(|&at| claims[at].push(index));
+        }
+    }
 }
 
 fn nearest(names: &[ColourName], colour: Colour) -> Option<ColourName> {
@@ -70,16 +90,11 @@ fn plain_for_line<'a>(
     mut plain: Vec<(usize, &'a Statement)>,
     digits: Digit,
 ) -> Vec<(usize, &'a Statement)> {
-    let is_rule = |demand: Demand| {
-        !matches!(
-            demand,
-            Demand::Distinct
-                | Demand::MayRepeat
-                | Demand::SameTotal
-                | Demand::EndsApart(_)
-                | Demand::Usual
-        )
-    };
+    let is_rule = Demand::is_rule_of_its_own;
+    let is_either = |(_, statement): &(usize, &Statement)| statement.demand == Demand::Either;
+    if plain.iter().any(is_either) || coloured.iter().any(is_either) {
+        return plain;
+    }
     let rules: Vec<Demand> = plain
         .iter()
         .map(|(_, statement)| statement.demand)

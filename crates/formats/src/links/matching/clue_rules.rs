@@ -3,8 +3,8 @@
 use super::area_rules::{indexing, magic_square, marked, region};
 use super::context::Context;
 use super::line_rules;
-use crate::links::figure::{Clue, Figure, Shape, Sightline};
-use crate::links::statement::Demand;
+use crate::links::figure::{Clue, Figure, Shape, Sightline, roman};
+use crate::links::statement::{Demand, Subject};
 use pencilmark_core::base::{Cell, CellSet, Digit};
 use pencilmark_core::puzzle::{
     Arrow, Cage, Clones, DistinctCount, Dot, Edge, EdgeKind, Letter, PairOp, Quadruple, Region,
@@ -12,8 +12,9 @@ use pencilmark_core::puzzle::{
 };
 
 /// Said of one clue, the first of a pair restates the second more widely.
-const REFINEMENTS: [(Demand, Demand); 3] = [
+const REFINEMENTS: [(Demand, Demand); 4] = [
     (Demand::NeverFalling, Demand::Rising),
+    (Demand::Index159, Demand::ColumnIndex),
     (Demand::ShownDifference, Demand::Difference(1)),
     (Demand::ShownRatio, Demand::Ratio(2)),
 ];
@@ -85,18 +86,31 @@ fn number(label: &str) -> Option<u32> {
     label.trim().parse::<u16>().ok().map(u32::from)
 }
 
+pub fn is_letter(label: &str) -> bool {
+    label.parse().is_ok_and(char::is_alphabetic)
+}
+
+fn symbols(numbers: &[Digit], context: &Context) -> Option<Vec<Digit>> {
+    let digits = context.puzzle.digit_set();
+    numbers
+        .iter()
+        .map(|&number| digits.symbol(number))
+        .collect()
+}
+
 /// Digits do not repeat in a cage unless the prose says that they may.
 fn cage(cells: &[Cell], label: &str, demands: &[Demand], context: &Context) -> Option<Vec<Rule>> {
     let cells = Vec::from_iter(&cells.iter().collect::<CellSet>());
     let has = |demand| demands.contains(&demand);
     let mut sum = match label {
-        "" => None,
+        "" | "?" => None,
+        _ if has(Demand::SameTotalByLabel) && is_letter(label) => None,
         _ => Some(number(label).filter(|&sum| has(Demand::Total) || has(Demand::Sum(sum)))?),
     };
     let mut rules = Vec::new();
     for &demand in demands {
         match demand {
-            Demand::Total | Demand::MayRepeat => {}
+            Demand::Total | Demand::MayRepeat | Demand::SameTotalByLabel => {}
             Demand::SameTotal if !has(Demand::MayRepeat) => {}
             Demand::Distinct if !has(Demand::MayRepeat) => {}
             Demand::FullSet if cells.len() == usize::from(context.puzzle.digits) => {}
@@ -118,6 +132,7 @@ fn cage(cells: &[Cell], label: &str, demands: &[Demand], context: &Context) -> O
             sum,
             cells,
         }),
+        (None, true) if has(Demand::Total) => return Some(rules),
         (None, true) => return None,
         (sum, false) => Rule::Cage(Cage { sum, cells }),
     });
@@ -147,7 +162,7 @@ fn single(figure: &Figure, demand: Demand, context: &Context) -> Option<Vec<Rule
             sum: number(&label)?,
             cells,
         }),
-        (Figure::Outside(line), _) => return outside(line, demand, context.puzzle.digits),
+        (Figure::Outside(line), _) => return outside(line, demand, context),
         (Figure::Dot { label, .. }, Demand::PairSums(_) | Demand::Multiple)
             if !label.is_empty() =>
         {
@@ -187,8 +202,21 @@ fn single(figure: &Figure, demand: Demand, context: &Context) -> Option<Vec<Rule
         }),
         (Figure::Quad { digits, .. }, Demand::Around) if digits.is_empty() => return None,
         (Figure::Quad { cells, digits }, Demand::Around) => {
+            let digits = symbols(&digits, context)?;
             Rule::Quadruple(Quadruple { digits, cells })
         }
+        (
+            Figure::Other {
+                subject: Subject::Numeral,
+                cells,
+                label,
+                ..
+            },
+            Demand::Sum(_),
+        ) => Rule::Edge(Edge {
+            kind: EdgeKind::Sum(roman(&label)?),
+            cells: cells.try_into().ok()?,
+        }),
         (Figure::Clones(regions), Demand::Clone) => Rule::Clone(Clones { regions }),
         (Figure::Marked(_, cells), _) => return marked(cells, demand, context),
         _ => return None,
@@ -237,15 +265,17 @@ fn dot(cells: [Cell; 2], label: &str, demand: Demand) -> Option<Rule> {
 fn outside(
     Sightline { side, cells, label }: Sightline,
     demand: Demand,
-    digits: Digit,
+    context: &Context,
 ) -> Option<Vec<Rule>> {
+    let digits = context.puzzle.digits;
     if demand == Demand::FirstThree {
         let listed = label
             .chars()
             .filter(|symbol| !symbol.is_whitespace() && *symbol != ',');
         let digits = listed
             .map(|symbol| Some(symbol.to_digit(10)? as Digit))
-            .collect::<Option<_>>()?;
+            .collect::<Option<Vec<_>>>()?;
+        let digits = symbols(&digits, context)?;
         let cells = cells.get(..3)?.to_vec();
         return Some(vec![Rule::Quadruple(Quadruple { digits, cells })]);
     }
@@ -267,7 +297,7 @@ fn outside(
             sum: value,
             cells: cells.get(..3)?.to_vec(),
         }),
-        Demand::NumberedRoom => {
+        Demand::NumberedRoom if context.puzzle.numbering.is_none() => {
             let value = Digit::try_from(value)
                 .ok()
                 .filter(|value| (1..=digits).contains(value))?;

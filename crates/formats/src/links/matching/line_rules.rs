@@ -1,12 +1,13 @@
 //! The rules of a line, which may branch or close into a loop.
 
+use super::compound::compound;
 use super::context::Context;
 use crate::links::statement::Demand;
 use pencilmark_core::base::{Cell, CellSet, Digit};
 use pencilmark_core::puzzle::{
-    CellKind, CellMark, Entropic, EqualSum, Line, LineKind, LineRule, LineShape, Nabner, PairOp,
-    Parity, Region, RegionKind, RegionSum, Relation, Renban, Rule, SumClue, SumKind, Table,
-    TableScope, Whisper,
+    Argument, CellKind, CellMark, Connective, Entropic, EqualSum, Line, LineKind, LineRule,
+    LineShape, Nabner, PairOp, Parity, Region, RegionKind, RegionSum, Relation, Renban, Rule,
+    RuleEntry, SlowThermo, SumClue, SumKind, Table, TableScope, Thermo, Whisper,
 };
 
 /// A line that becomes a table for every three cells is no longer than this.
@@ -31,10 +32,13 @@ pub fn of(paths: &[Vec<Cell>], demands: &[Demand], context: &Context) -> Option<
             }
             Demand::Alternating => closable(paths, Parity.into()),
             Demand::Difference(value) => neighbours(paths, PairOp::Difference(value)),
+            Demand::Ratio(value) => neighbours(paths, PairOp::Ratio(value)),
             Demand::SameParity | Demand::PairSums(_) | Demand::Multiple => {
                 neighbours(paths, any_of(demand, digits)?)
             }
-            Demand::SameTotal => Vec::new(),
+            Demand::SameTotal | Demand::UnknownBulb => Vec::new(),
+            Demand::Rising => either_way(paths, Thermo.into())?,
+            Demand::NeverFalling => either_way(paths, SlowThermo.into())?,
             Demand::Sum(sum) => vec![Rule::Sum(SumClue {
                 kind: SumKind::Group,
                 sum,
@@ -84,6 +88,11 @@ fn of_kind(
 ) -> Option<Vec<Rule>> {
     Some(match kind {
         LineKind::Modular(_) => cyclic(paths, kind),
+        LineKind::RegionSum(_)
+            if context.has_chaos() && paths.len() == 1 && !is_loop(&paths[0]) =>
+        {
+            each(paths, kind)
+        }
         LineKind::RegionSum(_) if context.boxes.is_empty() => return None,
         LineKind::RegionSum(_) if paths.len() > 1 => branching_region_sum(paths, context),
         LineKind::RegionSum(_) => region_sums(paths, context)?,
@@ -93,6 +102,10 @@ fn of_kind(
         }
         _ if has_marked_ends(kind) => each(&between_markers(paths, context)?, kind),
         _ if kind.facts().may_close => closable(paths, kind),
+        LineKind::SumLine(_) => paths
+            .iter()
+            .map(|path| opened_anywhere(path, kind))
+            .collect(),
         _ if paths.iter().any(|path| is_loop(path)) => return None,
         _ => each(paths, kind),
     })
@@ -118,17 +131,58 @@ fn with_ends_apart(kind: LineKind, demands: &[Demand], digits: Digit) -> Option<
     }
 }
 
-/// The cells where lines with these rules bear a circle or diamond.
-pub fn marked_cells(rules: &[Rule]) -> CellSet {
-    let marked = |rule: &Rule| match rule {
-        Rule::Line(Line { kind, cells, .. }) => match kind.facts().look.shape {
-            LineShape::Ends(_) => [cells.first().copied(), cells.last().copied()],
-            LineShape::CentredBand => [cells.get(cells.len() / 2).copied(), None],
-            _ => [None; 2],
-        },
-        _ => [None; 2],
+/// The cells where a line with this rule bears a circle or diamond.
+pub fn marked_cells(rule: &Rule) -> Vec<Cell> {
+    match rule {
+        Rule::Line(Line { kind, cells, .. }) => {
+            let places = match kind.facts().look.shape {
+                LineShape::Ends(_) => vec![0, cells.len().saturating_sub(1)],
+                LineShape::CentredBand => vec![cells.len().saturating_sub(1) / 2, cells.len() / 2],
+                _ if matches!(kind, LineKind::Thermo(_) | LineKind::SlowThermo(_)) => vec![0],
+                _ => Vec::new(),
+            };
+            places
+                .iter()
+                .filter_map(|&at| cells.get(at).copied())
+                .collect()
+        }
+        Rule::Custom(custom) => {
+            let marked = |(name, cells): &(String, Argument)| {
+                let count = [("ends", 2), ("path", 1)]
+                    .iter()
+                    .find(|known| known.0 == name);
+                cells
+                    .lists()
+                    .concat()
+                    .into_iter()
+                    .take(count.map_or(0, |known| known.1))
+            };
+            custom.cells.iter().flat_map(marked).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// A loop has to obey the rule from some cell on.
+fn opened_anywhere(path: &[Cell], kind: LineKind) -> Rule {
+    if !is_loop(path) {
+        return Rule::Line(Line::open(kind, path.to_vec()));
+    }
+    let from =
+        |start| Rule::Line(Line::open(kind, [&path[start..], &path[1..start]].concat())).into();
+    compound(Connective::AnyOf, (1..path.len()).map(from).collect())
+}
+
+/// A thermometer whose bulb may be at either end.
+fn either_way(paths: &[Vec<Cell>], kind: LineKind) -> Option<Vec<Rule>> {
+    let [path] = paths else {
+        return None;
     };
-    rules.iter().flat_map(marked).flatten().collect()
+    let ways = each(&[path.clone(), path.iter().rev().copied().collect()], kind);
+    Some(vec![compound(
+        Connective::AnyOf,
+        ways.into_iter().map(RuleEntry::from).collect(),
+    )])
 }
 
 pub fn each(paths: &[Vec<Cell>], kind: LineKind) -> Vec<Rule> {
@@ -169,7 +223,7 @@ fn closable(paths: &[Vec<Cell>], kind: LineKind) -> Vec<Rule> {
 }
 
 /// A loop goes on past its start, so that every three cells in a row are on the line.
-fn cyclic(paths: &[Vec<Cell>], kind: LineKind) -> Vec<Rule> {
+pub fn cyclic(paths: &[Vec<Cell>], kind: LineKind) -> Vec<Rule> {
     let unrolled = |path: &Vec<Cell>| {
         if is_loop(path) {
             [path, &path[1..2]].concat()
@@ -195,8 +249,15 @@ fn neighbours(paths: &[Vec<Cell>], op: PairOp) -> Vec<Rule> {
 pub fn any_of(demand: Demand, digits: Digit) -> Option<PairOp> {
     let highest = u32::from(digits);
     Some(PairOp::AnyOf(match demand {
-        Demand::SameParity => (0..highest).step_by(2).map(PairOp::Difference).collect(),
-        Demand::Multiple => (1..=highest).map(PairOp::Ratio).collect(),
+        Demand::SameParity => (2..highest)
+            .step_by(2)
+            .map(PairOp::Difference)
+            .chain([PairOp::Equal])
+            .collect(),
+        Demand::Multiple => (2..=highest)
+            .map(PairOp::Ratio)
+            .chain([PairOp::Equal])
+            .collect(),
         Demand::PairSums(bits) => (0..u64::BITS)
             .filter(|sum| bits >> sum & 1 == 1)
             .map(PairOp::Sum)
@@ -287,7 +348,7 @@ fn branching_region_sum(paths: &[Vec<Cell>], context: &Context) -> Vec<Rule> {
 }
 
 /// Cuts the paths at their circles. A typed line has its ends, and no circles drawn apart.
-fn between_markers(paths: &[Vec<Cell>], context: &Context) -> Option<Vec<Vec<Cell>>> {
+pub fn between_markers(paths: &[Vec<Cell>], context: &Context) -> Option<Vec<Vec<Cell>>> {
     let is_marked = |cell: &Cell| context.markers.contains(*cell);
     let mut pieces = Vec::new();
     for path in paths {

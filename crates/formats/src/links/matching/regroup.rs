@@ -27,8 +27,27 @@ pub fn for_statements(source: &Source, statements: &[Statement]) -> Vec<Clue> {
     let shading_is_squares = lacks_squares && !is_stated(Subject::Shading);
     let squares_are_shading = is_missing(Subject::Shading) && !is_stated(Subject::Square);
     let cages_are_shading = is_missing(Subject::Shading) && !is_stated(Subject::Cage);
+    let is_demanded = |demand| {
+        statements
+            .iter()
+            .any(|statement| statement.demand == demand)
+    };
+    let signs_are_fortresses = (is_demanded(Demand::Greatest) || is_demanded(Demand::Least))
+        && !is_stated(Subject::Inequality);
     let board = source.board();
     let mut clues = source.clues.clone();
+    if is_demanded(Demand::Index159) && !is_drawn(Subject::Shading) {
+        let cells = board
+            .positions()
+            .filter(|&cell| [0, 4, 8].contains(&board.col(cell)));
+        clues.push(Clue::drawn(
+            Figure::Marked(Shape::Shading, cells.collect()),
+            Colour::GREY,
+        ));
+    }
+    if is_demanded(Demand::OneLies) {
+        clues = clues.into_iter().flat_map(one_by_one).collect();
+    }
     for clue in &mut clues {
         match &mut clue.figure {
             Figure::Marked(Shape::Ring, _) if clue.typed == [Demand::Total] => clue.typed.clear(),
@@ -43,6 +62,9 @@ pub fn for_statements(source: &Source, statements: &[Statement]) -> Vec<Clue> {
             }
             Figure::Marked(shape @ Shape::Square, _) if squares_are_shading => {
                 *shape = Shape::Shading
+            }
+            Figure::Inequality(_) if signs_are_fortresses => {
+                clue.typed.push(Demand::PointsAtSmaller)
             }
             Figure::V([upper, lower]) if v_is_a_sign && board.col(*upper) == board.col(*lower) => {
                 clue.figure = Figure::Inequality([*upper, *lower]);
@@ -75,6 +97,59 @@ pub fn for_statements(source: &Source, statements: &[Statement]) -> Vec<Clue> {
             || !typed.contains(&clue.figure)
     });
     clues
+}
+
+/// The statements, each about the drawings that it must mean if there are none of its own kind.
+pub fn for_clues(statements: &[Statement], clues: &[Clue]) -> Vec<Statement> {
+    use Subject::*;
+    let is_drawn = |subject: &Subject| clues.iter().any(|clue| clue.figure.subject() == *subject);
+    let hides_bulbs = statements
+        .iter()
+        .any(|statement| statement.demand == Demand::UnknownBulb);
+    let redirect = |statement: &Statement| {
+        let stand_ins: &[Subject] = match (statement.subject, statement.demand) {
+            (subject, _) if is_drawn(&subject) => &[],
+            (Thermo, _) if hides_bulbs => &[Line],
+            (Square, Demand::Greatest | Demand::Least) => &[Shading],
+            (Shading, Demand::Odd) => &[Circle],
+            (Shading, Demand::Even) => &[Square],
+            (_, Demand::Formula(_)) => match statement.subject {
+                Circle | Square => &[Dot, Quad, Shading],
+                Dot => &[Quad],
+                Quad => &[Circle],
+                Shading => &[Square, Circle],
+                Line => &[Thermo],
+                Diagonal | Outside => &[Pointer],
+                Arrow => &[Pointer, Rays],
+                _ => &[],
+            },
+            _ => &[],
+        };
+        Statement {
+            subject: stand_ins
+                .iter()
+                .copied()
+                .find(is_drawn)
+                .unwrap_or(statement.subject),
+            ..statement.clone()
+        }
+    };
+    statements.iter().map(redirect).collect()
+}
+
+/// Makes a clue of each circle or square.
+fn one_by_one(clue: Clue) -> Vec<Clue> {
+    match &clue.figure {
+        Figure::Marked(shape, cells) if *shape != Shape::Shading => {
+            let single = |&cell| Clue {
+                figure: Figure::Marked(*shape, vec![cell]),
+                colour: clue.colour,
+                typed: clue.typed.clone(),
+            };
+            cells.iter().map(single).collect()
+        }
+        _ => vec![clue],
+    }
 }
 
 /// Makes one clue of all circles, those of arrows included.

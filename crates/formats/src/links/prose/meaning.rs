@@ -1,6 +1,6 @@
 //! What the vocabulary's keys demand, and of which subjects.
 
-use super::vocabulary::by_name;
+use super::vocabulary::{VOCABULARY, by_name};
 use crate::links::statement::{Demand, Subject};
 use pencilmark_core::base::Digit;
 use pencilmark_core::puzzle::{LineKind, SumLine};
@@ -17,6 +17,10 @@ pub fn demands(key: &str, numbers: &[u32], digits: Digit) -> Option<Vec<Demand>>
     let demand = match key {
         "not_sum" => return Some(numbers.iter().copied().map(Demand::NotSum).collect()),
         "nabner" => return Some(vec![Demand::Distinct, Demand::NoneConsecutive]),
+        "unknown_bulb" => return Some(vec![Demand::Rising, Demand::UnknownBulb]),
+        "digits" => return Some(Vec::from_iter(digit_range(numbers))),
+        "same_digits" => return Some(vec![Demand::Digits(1, 9), Demand::SameDigits]),
+        "index_159" => Demand::Index159,
         "sum" => Demand::Sum(*numbers.last()?),
         "ten_line" => Demand::Line(SumLine::TEN.into()),
         "sum_line" => {
@@ -38,9 +42,26 @@ pub fn demands(key: &str, numbers: &[u32], digits: Digit) -> Option<Vec<Demand>>
         "double" => Demand::Ratio(2),
         "german" => Demand::german_whisper(digits),
         "dutch" => Demand::dutch_whisper(digits),
-        _ => by_name(key).or_else(|| LineKind::named(key, digits).map(Demand::Line))?,
+        _ => (by_name(key).or_else(|| by_name(key).map(Demand::Modifier)))
+            .or_else(|| LineKind::named(key, digits).map(Demand::Line))
+            .or_else(|| formula(key))?,
     };
     Some(vec![demand])
+}
+
+pub fn formula(key: &str) -> Option<Demand> {
+    let mut formulas = VOCABULARY.formulas.iter();
+    formulas
+        .position(|formula| formula.key == key)
+        .map(Demand::Formula)
+}
+
+/// The first two numbers in a row that read like "0 to 8".
+fn digit_range(numbers: &[u32]) -> Option<Demand> {
+    let range = numbers
+        .windows(2)
+        .find(|pair| pair[0] <= 1 && pair[1] > 3)?;
+    Some(Demand::Digits(range[0] as Digit, range[1].try_into().ok()?))
 }
 
 /// What a demand is about when it is said of `mention`; `None` if it cannot be said of that.
@@ -60,7 +81,18 @@ pub fn subject_of(demand: Demand, mention: Subject) -> Option<Subject> {
 fn subjects_for(demand: Demand) -> &'static [Subject] {
     use {Demand as D, Subject as S};
     match demand {
-        D::AllGiven => &[],
+        D::AllGiven | D::Digits(..) | D::SameDigits | D::Modifier(_) | D::UnknownBulb => &[],
+        D::Formula(index) => &VOCABULARY.formulas[index].subjects,
+        D::Either => &[S::Line, S::Dot],
+        D::OneLies => &[
+            S::Cage,
+            S::Thermo,
+            S::Arrow,
+            S::Line,
+            S::Dot,
+            S::Pointer,
+            S::Outside,
+        ],
         D::Usual => &[S::X, S::V],
         D::MagicSquare => &[S::Shading, S::Square, S::Cage],
         D::Distinct => &[
@@ -69,6 +101,7 @@ fn subjects_for(demand: Demand) -> &'static [Subject] {
             S::Diagonal,
             S::Shading,
             S::Circle,
+            S::Square,
             S::Houses,
             S::Knight,
             S::King,
@@ -78,7 +111,9 @@ fn subjects_for(demand: Demand) -> &'static [Subject] {
         D::FullSet => &[S::Cage, S::Line, S::Diagonal, S::Shading, S::Houses],
         D::MayRepeat => &[S::Cage, S::Line, S::Arrow, S::Pointer, S::Outside],
         D::Total => &[S::Cage, S::Arrow, S::Pointer, S::Dot],
-        D::Sum(_) | D::PairSums(_) => &[S::X, S::V, S::Dot, S::Cage, S::Line],
+        D::Sum(_) => &[S::X, S::V, S::Numeral, S::Dot, S::Cage, S::Line],
+        D::PairSums(_) => &[S::X, S::V, S::Dot, S::Cage, S::Line],
+        D::SameTotalByLabel => &[S::Cage],
         D::SameTotal => &[S::Cage, S::Line, S::Thermo],
         D::Multiple => &[S::Line, S::Dot],
         D::DistinctCount(_) => &[S::Diagonal, S::Shading],
@@ -93,7 +128,8 @@ fn subjects_for(demand: Demand) -> &'static [Subject] {
             S::DiagonalNeighbours,
         ],
         D::Difference(_) => &[S::Dot, S::Line, S::Cage],
-        D::Ratio(_) | D::ShownDifference | D::ShownRatio => &[S::Dot],
+        D::Ratio(_) => &[S::Dot, S::Line],
+        D::ShownDifference | D::ShownRatio => &[S::Dot],
         D::DifferenceAtLeast(_) | D::Alternating => {
             &[S::Line, S::Dot, S::Neighbours, S::DiagonalNeighbours]
         }
@@ -111,9 +147,8 @@ fn subjects_for(demand: Demand) -> &'static [Subject] {
         D::Around => &[S::Quad],
         D::Decoration => &[S::Line, S::Circle, S::Square, S::Shading],
         D::PointsAtSmaller => &[S::Inequality],
-        D::Greatest | D::Least | D::Clone | D::ColumnIndex | D::RowIndex | D::BoxIndex => {
-            &[S::Shading]
-        }
+        D::Greatest | D::Least => &[S::Shading, S::Square, S::Circle],
+        D::Clone | D::ColumnIndex | D::RowIndex | D::BoxIndex | D::Index159 => &[S::Shading],
     }
 }
 

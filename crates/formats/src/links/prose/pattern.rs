@@ -18,27 +18,45 @@ pub enum Pattern {
     Repeated(Box<Pattern>),
 }
 
+/// Where a sentence has each word of the lexicon.
+pub struct Places {
+    /// By word: the positions just before it.
+    pub words: Vec<Positions>,
+    pub length: usize,
+}
+
 impl Pattern {
-    /// Where a match can end if it starts at one of `starts`. `places` holds, for each word of the
-    /// lexicon, the positions just before it.
-    pub fn ends(&self, starts: Positions, places: &[Positions]) -> Positions {
+    /// Where a match can end if it starts at one of `starts`. It may pass over the words at `weak`.
+    pub fn ends(&self, starts: Positions, places: &Places, weak: Positions) -> Positions {
+        let ends = |part: &Self, starts| part.ends(starts, places, weak);
         match self {
             _ if starts == 0 => 0,
-            Self::Word(word) => (starts & places[*word]) << 1,
-            Self::Sequence(parts) => parts.iter().fold(starts, |at, part| part.ends(at, places)),
-            Self::Choice(options) => options
-                .iter()
-                .fold(0, |ends, option| ends | option.ends(starts, places)),
-            Self::Optional(part) => starts | part.ends(starts, places),
+            Self::Word(word) => {
+                // The carry runs from each start to the end of its run of weak words.
+                let reached = starts | ((starts & weak).wrapping_add(weak) ^ weak);
+                (reached & places.words[*word]) << 1
+            }
+            Self::Sequence(parts) => parts.iter().fold(starts, |at, part| ends(part, at)),
+            Self::Choice(options) => options.iter().fold(0, |all, one| all | ends(one, starts)),
+            Self::Optional(part) => starts | ends(part, starts),
             Self::Repeated(part) => {
-                let (mut ends, mut newest) = (0, starts);
+                let (mut all, mut newest) = (0, starts);
                 while newest != 0 {
-                    newest = part.ends(newest, places) & !ends;
-                    ends |= newest;
+                    newest = ends(part, newest) & !all;
+                    all |= newest;
                 }
-                ends
+                all
             }
         }
+    }
+
+    pub fn occurs(&self, places: &Places) -> bool {
+        self.ends(Positions::MAX, places, 0) != 0
+    }
+
+    /// Whether it matches from the first word to the last.
+    pub fn fills(&self, places: &Places) -> bool {
+        self.ends(1, places, 0) >> places.length & 1 == 1
     }
 }
 

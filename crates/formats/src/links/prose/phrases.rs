@@ -3,15 +3,26 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::pattern::{LONGEST_SENTENCE, Pattern, Positions};
+use super::pattern::{LONGEST_SENTENCE, Pattern, Places, Positions};
 use super::vocabulary::{Phrase, Role, VOCABULARY};
-use super::words::Word;
+use super::words::{Word, numbers};
 use pencilmark_core::base::Digit;
 
 const MOST_COVERINGS: usize = 40;
+const MOST_IDLE_WORDS: u32 = 2;
 
 /// A phrase of the vocabulary, and the words that it matches.
 type Match = (&'static Role, Range<usize>);
+
+/// How freely a sentence is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    WordForWord,
+    /// Phrases may pass over weak words.
+    Loose,
+    /// The same, with the parts of a formula in place of most demands.
+    Composed,
+}
 
 /// A phrase of a sentence.
 #[derive(Clone, Copy, Debug)]
@@ -26,10 +37,7 @@ impl Piece<'_> {
     }
 
     pub fn numbers(&self) -> Vec<u32> {
-        self.words
-            .iter()
-            .filter_map(|word| word.text.parse().ok())
-            .collect()
+        numbers(self.words)
     }
 }
 
@@ -38,15 +46,25 @@ impl Piece<'_> {
 pub fn read_covering<T>(
     words: &[Word],
     digits: Digit,
+    manner: Manner,
     read: impl Fn(&[Piece]) -> Option<T>,
 ) -> Option<T> {
     if words.len() > LONGEST_SENTENCE {
         return None;
     }
-    let places = places(words, digits);
+    let weak = match manner {
+        Manner::WordForWord => 0,
+        Manner::Loose | Manner::Composed => weak_words(words, digits),
+    };
+    let places = places(words, digits, weak);
+    let is_allowed = |phrase: &&Phrase| match (manner, &phrase.role) {
+        (Manner::Composed, Role::Demand(key)) => ["distinct", "may_repeat"].contains(key),
+        (Manner::Composed, role) => !matches!(role, Role::Rule(..)),
+        (_, role) => !role.is_part_of_formula(),
+    };
     let mut matches: Vec<Match> = Vec::new();
-    for phrase in &VOCABULARY.phrases {
-        let spans = spans(phrase, &places, words.len());
+    for phrase in VOCABULARY.phrases.iter().filter(is_allowed) {
+        let spans = spans(phrase, &places, weak);
         matches.extend(spans.into_iter().map(|span| (&phrase.role, span)));
     }
     matches.sort_by_key(|(_, span)| std::cmp::Reverse(span.start));
@@ -74,52 +92,98 @@ pub fn read_covering<T>(
     None
 }
 
-/// For each word of the lexicon, where the sentence has it.
-fn places(words: &[Word], digits: Digit) -> Vec<Positions> {
+/// The longest match from each word on of each phrase of a formula, whatever lies between them.
+pub fn formula_pieces(words: &[Word], digits: Digit) -> Vec<Piece<'_>> {
+    let places = places(words, digits, 0);
+    let mut pieces = Vec::new();
+    for phrase in &VOCABULARY.phrases {
+        if phrase.role.is_part_of_formula() || phrase.role == Role::Adjacent {
+            let longest = spans(phrase, &places, 0).into_iter().max_by_key(Range::len);
+            pieces.extend(longest.map(|span| Piece {
+                role: &phrase.role,
+                words: &words[span],
+            }));
+        }
+    }
+    pieces
+}
+
+/// Of no more words than a sentence may have.
+pub fn places(words: &[Word], digits: Digit, weak: Positions) -> Places {
     let lexicon = &VOCABULARY.lexicon.words;
-    let mut places = vec![0; lexicon.len()];
-    for (
-        index,
-        Word {
-            text, is_enclosed, ..
-        },
-    ) in words.iter().enumerate()
-    {
-        let number = text.parse::<u64>().ok();
+    let mut places = Places {
+        words: vec![0; lexicon.len()],
+        length: words.len().min(LONGEST_SENTENCE),
+    };
+    for (index, word) in words.iter().enumerate().take(places.length) {
+        let number = word.text.parse::<u64>().ok();
+        let (is_unknown, is_weak) = (is_unknown(word), weak >> index & 1 == 1);
         let classes = [
-            (text.as_str(), true),
-            ("ENCLOSED", *is_enclosed),
+            (word.text.as_str(), true),
+            ("ANY", true),
+            ("SIZE", word.text == "2x2"),
+            ("ENCLOSED", word.is_enclosed),
             ("NUMBER", number.is_some()),
             ("HIGHEST", number == Some(digits.into())),
-            ("UNKNOWN", !lexicon.contains_key(text.as_str())),
+            ("UNKNOWN", is_unknown),
+            ("LOOSE", weak != 0),
+            ("WEAK", is_weak),
+            ("IDLE", is_weak && is_unknown),
         ];
         for (class, _) in classes.into_iter().filter(|(_, holds)| *holds) {
             if let Some(&word) = lexicon.get(class) {
-                places[word] |= 1 << index;
+                places.words[word] |= 1 << index;
             }
         }
     }
     places
 }
 
-fn spans(phrase: &Phrase, places: &[Positions], length: usize) -> Vec<Range<usize>> {
-    let occurs = |pattern: &Pattern| pattern.ends(Positions::MAX, places) != 0;
+fn is_unknown(word: &Word) -> bool {
+    !VOCABULARY.lexicon.words.contains_key(word.text.as_str())
+        && word.text.starts_with(char::is_alphabetic)
+}
+
+/// The unknown words, if they are so few that they are names or manners of speech.
+pub fn idle_words(words: &[Word]) -> Positions {
+    let unknown = words
+        .iter()
+        .enumerate()
+        .filter(|(_, word)| is_unknown(word));
+    let idle = unknown.fold(0, |all: Positions, (index, _)| all | 1 << index);
+    if idle.count_ones() <= MOST_IDLE_WORDS {
+        idle
+    } else {
+        0
+    }
+}
+
+fn weak_words(words: &[Word], digits: Digit) -> Positions {
+    let listed = &VOCABULARY.lexicon.parts["<weak>"];
+    listed.ends(Positions::MAX, &places(words, digits, 0), 0) >> 1 | idle_words(words)
+}
+
+fn spans(phrase: &Phrase, places: &Places, weak: Positions) -> Vec<Range<usize>> {
+    let occurs = |pattern: &Pattern| pattern.ends(Positions::MAX, places, weak) != 0;
     if !phrase.needs.iter().all(occurs) || !occurs(&phrase.pattern) {
         return Vec::new();
     }
     let mut spans = Vec::new();
-    for start in 0..length {
-        let ends = phrase.pattern.ends(1 << start, places);
+    for start in 0..places.length {
+        let ends = phrase
+            .pattern
+            .ends(1 << start, places, weak & !(1 << start));
         if ends == 0 {
             continue;
         }
+        let soonest_end = |need: &Pattern| need.ends(Positions::MAX << start, places, weak);
         let soonest_ends = phrase
             .needs
             .iter()
-            .map(|need| need.ends(Positions::MAX << start, places).trailing_zeros() as usize);
+            .map(|need| soonest_end(need).trailing_zeros() as usize);
         let soonest = soonest_ends.fold(start + 1, usize::max);
         spans.extend(
-            (soonest..=length)
+            (soonest..=places.length)
                 .filter(|end| ends >> end & 1 == 1)
                 .map(|end| start..end),
         );

@@ -1,8 +1,10 @@
 //! Binds each demand of a sentence to its subject.
 
+use super::formula;
 use super::meaning::{demands, is_part_of, subject_of};
 use super::phrases::Piece;
 use super::vocabulary::Role;
+use super::words;
 use crate::links::colour::ColourName;
 use crate::links::statement::{Demand, Statement, Subject};
 use pencilmark_core::base::Digit;
@@ -10,10 +12,34 @@ use pencilmark_core::base::Digit;
 /// A subject as a sentence names it.
 #[derive(Clone, Debug)]
 pub struct Mention {
-    subject: Subject,
-    colours: Vec<ColourName>,
+    pub subject: Subject,
+    pub colours: Vec<ColourName>,
     /// Which piece of the sentence it is.
     piece: usize,
+}
+
+impl Mention {
+    /// One that is no piece of the sentence.
+    pub fn elsewhere(subject: Subject, colours: Vec<ColourName>) -> Self {
+        Self {
+            subject,
+            colours,
+            piece: usize::MAX,
+        }
+    }
+
+    pub fn statements(&self, demand: Demand, is_named: bool) -> impl Iterator<Item = Statement> {
+        let colours = self.colours.iter().copied().map(Some);
+        let colours = colours.chain(self.colours.is_empty().then_some(None));
+        colours.map(move |colour| Statement {
+            subject: self.subject,
+            colour,
+            demand,
+            rule: formula::named(demand),
+            is_named,
+            sentence: None,
+        })
+    }
 }
 
 pub struct Sentence<'a> {
@@ -43,11 +69,14 @@ pub fn read(
         statements: Vec::new(),
         bound: Vec::new(),
     };
+    let is_heading = |piece: &Piece| piece.words.first().is_some_and(|word| word.is_heading);
     let mut new_topic = None;
     for (index, piece) in pieces.iter().enumerate() {
         match piece.role {
             Role::AllGiven => sentence.state_all_given(piece, earlier)?,
             Role::Example if earlier.is_empty() && sentence.statements.is_empty() => return None,
+            // A heading such as "Odd/even" names what follows, and demands nothing itself.
+            Role::Demand(_) if is_heading(piece) && !pieces.iter().all(is_heading) => continue,
             _ => {}
         }
         let Some(key) = piece.role.key() else {
@@ -57,6 +86,13 @@ pub fn read(
             new_topic = Some(sentence.state(index, demand)?);
         }
     }
+    if let Some(first) = pieces
+        .iter()
+        .position(|piece| piece.role.is_part_of_formula())
+    {
+        new_topic = Some(sentence.state_formula(first)?);
+    }
+    sentence.state_alternatives();
     sentence.resolve_bare_subjects()?;
     let new_topic = new_topic.or_else(|| sentence.mentions.last().cloned());
     Some((sentence.statements, new_topic))
@@ -73,14 +109,7 @@ fn clauses(pieces: &[Piece]) -> Vec<usize> {
 }
 
 fn colours(piece: &Piece) -> Vec<ColourName> {
-    let mut found = Vec::new();
-    let mut modifier = "";
-    for word in piece.words {
-        let colour = ColourName::of(&word.text).map(|colour| colour.modified(modifier));
-        found.extend(colour.filter(|colour| !found.contains(colour)));
-        modifier = &word.text;
-    }
-    found
+    words::colours(piece.words)
 }
 
 /// The subjects with their colours. One without a colour takes that of a colour word on its own,
@@ -176,15 +205,48 @@ impl Sentence<'_> {
     }
 
     fn push(&mut self, mention: &Mention, demand: Demand, is_named: bool) {
-        let colours = mention.colours.iter().copied().map(Some);
-        let colours = colours.chain(mention.colours.is_empty().then_some(None));
-        self.statements.extend(colours.map(|colour| Statement {
-            subject: mention.subject,
-            colour,
-            demand,
-            is_named,
-            sentence: None,
-        }));
+        self.statements.extend(mention.statements(demand, is_named));
+    }
+
+    /// A sentence has one formula at most, whose first piece is given.
+    fn state_formula(&mut self, piece: usize) -> Option<Mention> {
+        let mention = self.subject_for(piece, formula::COMPOSED)?;
+        let rule = formula::compose(self.pieces, mention.subject)?;
+        let with_rule = |statement| Statement {
+            rule: Some(rule.clone()),
+            ..statement
+        };
+        self.statements
+            .extend(mention.statements(formula::COMPOSED, false).map(with_rule));
+        self.bound.push(mention.piece);
+        Some(mention)
+    }
+
+    /// Two rules of one clue with "or" between them leave it open which of them holds.
+    fn state_alternatives(&mut self) {
+        let states =
+            |piece: &Piece| piece.role.key().is_some() || matches!(piece.role, Role::Test(_));
+        let mut inner = self.pieces.iter().skip_while(|piece| !states(piece));
+        let is_or = |piece: &Piece| *piece.role == Role::Filler && piece.has("or");
+        if !(inner.any(is_or) && inner.any(states)) {
+            return;
+        }
+        let rules = self
+            .statements
+            .iter()
+            .filter(|one| one.demand.is_rule_of_its_own());
+        let has_rival = |one: &&Statement| {
+            let mut alike = (rules.clone())
+                .filter(|other| (other.subject, other.colour) == (one.subject, one.colour));
+            !one.subject.is_board_wide() && alike.any(|other| !other.demand.is_like(one.demand))
+        };
+        let either = rules.clone().find(has_rival).map(|one| Statement {
+            demand: Demand::Either,
+            rule: None,
+            is_named: false,
+            ..one.clone()
+        });
+        self.statements.extend(either);
     }
 
     fn has(&self, role: &Role) -> bool {
@@ -222,11 +284,7 @@ impl Sentence<'_> {
                 mention.piece.abs_diff(piece),
             )
         });
-        let elsewhere = |subject, colours| Mention {
-            subject,
-            colours,
-            piece: usize::MAX,
-        };
+        let elsewhere = Mention::elsewhere;
         let neighbours = Some(elsewhere(Subject::Neighbours, Vec::new()));
         let neighbours = neighbours.filter(|mention| self.has(&Role::Adjacent) && fits(&mention));
         let topic = self
@@ -331,17 +389,9 @@ impl Sentence<'_> {
     /// A subject without a demand must belong to one that has, or be a heading or an item in a
     /// list of rules, where it has its usual meaning.
     fn resolve_bare_subjects(&mut self) -> Option<()> {
-        let says_something = self.pieces.iter().any(|piece| {
-            matches!(
-                piece.role,
-                Role::Demand(_)
-                    | Role::Rule(..)
-                    | Role::Name(..)
-                    | Role::Aside(_)
-                    | Role::AllGiven
-                    | Role::Example
-            )
-        });
+        let says_something = !self.statements.is_empty()
+            || (self.pieces.iter())
+                .any(|piece| matches!(piece.role, Role::Aside(_) | Role::Example));
         let is_list = self.pieces.iter().all(|piece| {
             matches!(
                 piece.role,

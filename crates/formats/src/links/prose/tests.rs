@@ -3,7 +3,7 @@ use super::*;
 
 /// Each statement as "colour Subject Demand", or `None` if a sentence is unread.
 fn said(text: &str) -> Option<Vec<String>> {
-    let reading = read(text, 9);
+    let reading = read(text, 9, false, &|_| false);
     let spell = |statement: &Statement| {
         let colour = statement.colour.map_or("any", |colour| colour.word());
         format!("{colour} {:?} {:?}", statement.subject, statement.demand)
@@ -65,6 +65,26 @@ fn phrases_combine_in_any_order() {
             &["red Line DifferenceAtLeast(6)"],
         ),
         (
+            "Odd/even: Digits in grey circles are odd.",
+            &["grey Circle Odd"],
+        ),
+        (
+            "+ Grey circles without lines represent odd digits.",
+            &["grey Circle Odd"],
+        ),
+        (
+            "First printed in my 2023 book. Some diagonals are marked outside of the grid. Little killer rules apply.",
+            &["any Pointer Usual", "any Pointer Total"],
+        ),
+        (
+            "Neighbouring digits on the green tinsel differ by 5 or more.",
+            &["green Line DifferenceAtLeast(5)"],
+        ),
+        (
+            "Looking in from an outside clue, the nearest digit is X, and the clue is the sum of the first X digits.",
+            &["any Outside XSum"],
+        ),
+        (
             "1) Numbers on thermometers incraese, e.g. 1 4 7. 2) Have fun!",
             &["any Thermo Rising"],
         ),
@@ -95,16 +115,17 @@ fn a_sentence_that_says_more_is_unread() {
     for text in [
         "Digits on a thermometer do not increase from the bulb.",
         "Digits on a thermometer increase towards the bulb.",
-        "Digits in a cage do not sum to the clue.",
+        "Digits in a cage seldom or never sum to the clue.",
         "Digits in a cage sum to at least the clue.",
         "Digits in a cage sum to the clue, except in one cage.",
-        "Cage totals do not repeat.",
+        "Cage totals do not repeat in a row.",
         "Digits on a purple line do not have to be consecutive.",
         "Digits on a white dot may be consecutive.",
         "In box 5: digits do not repeat in cages.",
         "Each digit appears in a cage.",
         "Clues outside the grid are the sum of the digits between the 2 and the 8.",
-        "Place the digits 0-8 in each row, column and box.",
+        "Each digit in a cage is my favourite digit.",
+        "Lines do not cross boxes with a 5.",
         "One clue lies.",
     ] {
         assert_eq!(said(text), None, "{text}");

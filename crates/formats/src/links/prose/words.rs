@@ -1,6 +1,9 @@
 //! Cuts a text into sentences, and a sentence into the vocabulary's words.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::vocabulary::VOCABULARY;
+use crate::links::colour::ColourName;
 
 /// The most words in a run that has a spelling of its own.
 const LONGEST_RUN: usize = 4;
@@ -8,15 +11,47 @@ const LONGEST_RUN: usize = 4;
 /// Shorter words are too near one another for a slip to be corrected.
 const SHORTEST_MISSPELLING: usize = 6;
 
+/// The most words in a heading.
+const LONGEST_HEADING: usize = 5;
+
+const HEADING_ENDS: [&str; 5] = [":", "] ", "- ", "– ", "— "];
+
+/// Words that make a condition of what looks like a heading.
+#[rustfmt::skip]
+const CONDITIONS: [&str; 12] = [
+    "not", "no", "if", "only", "except", "unless", "without", "row", "column", "box", "CELL",
+    "EXAMPLE",
+];
+
 const ABBREVIATIONS: [&str; 9] = ["e.g", "i.e", "eg", "ie", "e", "i", "g", "resp", "ex"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Word {
     pub text: String,
     /// Whether punctuation stands before it.
     pub follows_break: bool,
     /// Whether it stands in parentheses.
     pub is_enclosed: bool,
+    /// Whether it is part of a name for what follows, as in "Tentacles: digits differ by 5".
+    pub is_heading: bool,
+}
+
+pub fn numbers(words: &[Word]) -> Vec<u32> {
+    words
+        .iter()
+        .filter_map(|word| word.text.parse().ok())
+        .collect()
+}
+
+pub fn colours(words: &[Word]) -> Vec<ColourName> {
+    let mut found = Vec::new();
+    let mut modifier = "";
+    for word in words {
+        let colour = ColourName::of(&word.text).map(|colour| colour.modified(modifier));
+        found.extend(colour.filter(|colour| !found.contains(colour)));
+        modifier = &word.text;
+    }
+    found
 }
 
 /// The sentences as they are written, less their list markers.
@@ -46,7 +81,9 @@ fn ends_sentence(before: &str, symbol: char, after: &str) -> bool {
                     .ends_with(|last: char| last.is_alphanumeric() || last == ',')
         }
         ';' | '•' => true,
-        '!' | '?' => starts(char::is_whitespace),
+        '!' => starts(char::is_whitespace),
+        // A question mark on its own is a clue's label.
+        '?' => starts(char::is_whitespace) && !before.ends_with(' '),
         '.' => {
             let last_word = before.rsplit([' ', '(', '\n']).next().unwrap_or_default();
             let is_abbreviation = ABBREVIATIONS
@@ -62,7 +99,7 @@ fn ends_sentence(before: &str, symbol: char, after: &str) -> bool {
 }
 
 fn without_marker(sentence: &str) -> &str {
-    let is_bullet = |symbol: char| symbol.is_whitespace() || "-–—•*·)>".contains(symbol);
+    let is_bullet = |symbol: char| symbol.is_whitespace() || "-–—•*·)>+~●▪◦‣►→#".contains(symbol);
     let sentence = sentence
         .trim_start_matches(is_bullet)
         .trim_end_matches([' ', '\n', '\r', '•']);
@@ -81,6 +118,24 @@ fn without_marker(sentence: &str) -> &str {
 
 /// In standard spelling, and without the silent words.
 pub fn words(sentence: &str) -> Vec<Word> {
+    let cuts = HEADING_ENDS
+        .iter()
+        .filter_map(|end| sentence.split_once(end));
+    let first = cuts.min_by_key(|(heading, _)| heading.len());
+    let is_short = |heading: &str| heading.split_whitespace().count() <= LONGEST_HEADING;
+    let heading = first.filter(|(heading, _)| is_short(heading));
+    let heading = heading.map_or_else(Vec::new, |(heading, _)| standard_words(heading));
+    let mut words = standard_words(sentence);
+    if !heading
+        .iter()
+        .any(|word| CONDITIONS.contains(&word.text.as_str()))
+    {
+        (words.iter_mut().take(heading.len())).for_each(|word| word.is_heading = true);
+    }
+    words
+}
+
+fn standard_words(sentence: &str) -> Vec<Word> {
     let written = written_words(sentence);
     let mut words = Vec::new();
     let mut follows_break = false;
@@ -93,6 +148,7 @@ pub fn words(sentence: &str) -> Vec<Word> {
                 text,
                 follows_break: std::mem::take(&mut follows_break),
                 is_enclosed: first.is_enclosed,
+                is_heading: false,
             });
         }
         rest = &rest[length..];
@@ -124,8 +180,10 @@ fn fold_examples(words: &mut Vec<Word>) {
 }
 
 fn written_words(sentence: &str) -> Vec<Word> {
-    let text = sentence.to_lowercase().replace(['’', '‘', '`', '´'], "'");
+    // Setters stress words with the bold and italic letters of mathematics.
+    let text: String = sentence.replace(['’', '‘', '`', '´'], "'").nfkc().collect();
     let text = text
+        .to_lowercase()
         .replace("n't", " not")
         .replace("(s)", "")
         .replace(" - ", ",")
@@ -141,6 +199,7 @@ fn written_words(sentence: &str) -> Vec<Word> {
                 text: symbol.into(),
                 is_enclosed,
                 follows_break: std::mem::take(&mut follows_break),
+                is_heading: false,
             }),
             _ => follows_break |= ",:()–—".contains(symbol),
         }
@@ -174,7 +233,14 @@ fn respelt_run(words: &[Word]) -> Option<(usize, &'static str)> {
 fn standard(word: &str) -> &str {
     let singulars = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
     let forms = singulars.into_iter().flatten();
-    let known = forms.clone().find_map(known).or_else(|| word_class(word));
+    let plural_digit = word
+        .strip_suffix('s')
+        .filter(|digit| digit.parse::<u8>().is_ok());
+    let known = forms
+        .clone()
+        .find_map(known)
+        .or_else(|| word_class(word))
+        .or(plural_digit);
     known
         .or_else(|| forms.clone().find_map(corrected))
         .unwrap_or(word)

@@ -6,7 +6,7 @@ use super::fpuzzles_drawings::{self as drawings, cell_of, cells_of, point_of};
 use super::notes::Notes;
 use crate::links::colour::Colour;
 use crate::links::figure::{Figure, Shape, diagonals};
-use crate::links::source::{Source, is_blank, items, slice, text_of};
+use crate::links::source::{Source, digit_of, is_blank, items, slice, text_of};
 use crate::links::statement::{Demand, Subject};
 use pencilmark_core::base::{Board, Cell, Digit, Error};
 use pencilmark_core::puzzle::{Limits, LineKind, excerpt, sorted};
@@ -36,9 +36,7 @@ pub fn read(data: &Value, limits: Limits) -> Result<Source, Error> {
         match key.as_str() {
             "foglight" if !is_blank(value) => source.light(drawings::cells_of(value, board)),
             "fogofwar" if !is_blank(value) => source.light_around(drawings::cells_of(value, board)),
-            "triggereffect" => source.read_triggers(value, |row, col| {
-                (row.max(col) < board.rows).then(|| board.cell(row, col))
-            }),
+            "triggereffect" => source.read_triggers(value, &drawings::cell_at(board)),
             _ if is_blank(value) || KEYS_WITHOUT_CLUES.contains(&key.as_str()) => {}
             _ if drawings::KEYS.contains(&key.as_str()) => {}
             _ => read_key(&mut source, &mut notes, key, value),
@@ -196,7 +194,7 @@ fn read_clue(source: &mut Source, key: &str, entry: &Value) -> Option<()> {
         "rowindexer" => (indexers()?, Demand::RowIndex),
         "boxindexer" => (indexers()?, Demand::BoxIndex),
         "quadruple" => {
-            let values = items(&entry["values"]).map(|value| source.digit(&text_of(value)));
+            let values = items(&entry["values"]).map(|value| digit_of(&text_of(value)));
             let (cells, digits) = (sorted(&cells()?), values.collect::<Option<_>>()?);
             (Figure::Quad { cells, digits }, Demand::Around)
         }

@@ -27,6 +27,10 @@ pub fn cell_of(name: &Value, board: Board) -> Option<Cell> {
     point_of(name)?.cell(board)
 }
 
+pub fn cell_at(board: Board) -> impl Fn(usize, usize) -> Option<Cell> {
+    move |row, col| (row.max(col) < board.rows).then(|| board.cell(row, col))
+}
+
 pub fn cells_of(names: &Value, board: Board) -> Option<Vec<Cell>> {
     items(names).map(|name| cell_of(name, board)).collect()
 }
@@ -88,7 +92,8 @@ pub fn read(source: &mut Source, notes: &mut Notes, data: &Value) -> Result<(), 
 /// Takes a cage that is a light in the fog, or that holds a note. False for any other.
 pub fn take_note(source: &mut Source, notes: &mut Notes, cage: &Value) -> bool {
     let cells = cells_of(&cage["cells"], source.board());
-    source.take_light(&cage["value"], cells) || notes.take_cage(&text_of(&cage["value"]))
+    source.take_light(&cage["value"], cells, &cell_at(source.board()))
+        || notes.take_cage(&text_of(&cage["value"]))
 }
 
 fn cell_set(cells: &[Cell]) -> Vec<Cell> {

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::links::colour::Colour;
 use crate::links::source::{Source, is_blank, items, text_of};
 use crate::links::statement::{Demand, Subject};
 use pencilmark_core::puzzle::excerpt;
@@ -59,7 +60,7 @@ impl Notes {
                 _ if text.trim() == "false" => {}
                 "antiknight" => source.state(Subject::Knight, Demand::Distinct),
                 "antiking" => source.state(Subject::King, Demand::Distinct),
-                "bgimage" => source.report("a background image"),
+                "bgimage" => source.add_picture("background image", Vec::new(), Colour::BLACK),
                 "norowcol" => source.report("a grid whose rows and columns are not houses"),
                 "pencilmark" | "solution" | "source" | "bgimageopacity" | "bgimagetarget"
                 | "giftmessage" => {}

@@ -290,7 +290,7 @@ impl Reader {
     }
 
     fn read_answer(&mut self, answer: &Value) {
-        let mut entries = Vec::from_iter(self.source.puzzle.givens.iter().map(u8::to_string));
+        let mut entries = self.source.givens.clone();
         for entry in items(&answer[4]).filter_map(Value::as_str) {
             let placed = entry.split_once(',').and_then(|(at, digit)| {
                 Some((self.points.point(at)?.cell(self.points.board)?, digit))

@@ -24,10 +24,11 @@ pub fn read(data: &Value, limits: Limits) -> Result<Source, Error> {
     let frame = Frame::of(data, limits)?;
     let mut source = Source::new("sudokupad", frame.board.rows, frame.board.cols, limits)?;
     source.report_unknown_keys(data, &KNOWN_KEYS);
+    let cell_at = |row, col| frame.cell(row, col);
     if let Some(cells) = data.get("foglight") {
-        source.light(frame.cells(cells));
+        source.light(Some(frame.cells_on_board(cells)));
     }
-    source.read_triggers(&data["triggereffect"], |row, col| frame.cell(row, col));
+    source.read_triggers(&data["triggereffect"], &cell_at);
     read_cells(&mut source, &frame, &data["cells"]);
     source.boxes = items(&data["regions"])
         .filter_map(|cells| frame.cells(cells))
@@ -36,7 +37,8 @@ pub fn read(data: &Value, limits: Limits) -> Result<Source, Error> {
 
     let mut notes = Notes::default();
     for cage in items(&data["cages"]) {
-        let is_light = source.take_light(&cage["value"], frame.cells(&cage["cells"]));
+        let cells = Some(frame.cells_on_board(&cage["cells"]));
+        let is_light = source.take_light(&cage["value"], cells, &cell_at);
         if !is_light && !notes.take_cage(&text_of(&cage["value"])) {
             read_cage(&mut source, &frame, cage);
         }
@@ -114,6 +116,11 @@ impl Frame {
             .collect()
     }
 
+    fn cells_on_board(&self, list: &Value) -> Vec<Cell> {
+        let cells = items(list).filter_map(|pair| self.point(pair)?.cell(self.board));
+        cells.collect()
+    }
+
     fn cell(&self, row: usize, col: usize) -> Option<Cell> {
         let (row, col) = (row.checked_sub(self.top)?, col.checked_sub(self.left)?);
         (row < self.board.rows && col < self.board.cols).then(|| self.board.cell(row, col))
@@ -150,7 +157,7 @@ fn read_cells(source: &mut Source, frame: &Frame, rows: &Value) {
                 .iter()
                 .any(|key| !is_blank(&content[key]))
             {
-                source.report(format!("the pencil marks at {}", frame.board.name(cell)));
+                source.add_picture("pencil mark", vec![cell], Colour::BLACK);
             }
         }
     }
@@ -162,7 +169,7 @@ fn read_cage(source: &mut Source, frame: &Frame, cage: &Value) {
     let is_hidden = !is_blank(&cage["hidden"]) || cage["style"] == "hidden";
     let colour = colour_of(&cage["outlineC"]).unwrap_or(Colour::BLACK);
     match frame.cells(&cage["cells"]) {
-        None => source.report("a cage outside the grid"),
+        None => source.add_picture("cage", Vec::new(), colour),
         // Editors leave a value of 0 behind when a cage is deleted.
         Some(cells) if cells.is_empty() && label.len() > 3 => {
             source.report(format!("the note '{}'", excerpt(&label)));
@@ -216,7 +223,7 @@ fn read_stroke(source: &mut Source, frame: &Frame, line: &Value, has_head: bool)
                 has_head,
             });
         }
-        _ => source.report(format!("a {} free-form drawing", colour.word())),
+        _ => source.add_picture("free-form drawing", Vec::new(), colour),
     }
 }
 

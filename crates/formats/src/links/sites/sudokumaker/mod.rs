@@ -13,7 +13,7 @@ use crate::links::colour::Colour;
 use crate::links::drawing::{Mark, Point, Spot, Stroke};
 use crate::links::figure::{Figure, Shape, diagonals};
 use crate::links::source::{
-    Source, check_shapes, colour_of, is_blank, items, number_of, slice, text_of,
+    Source, check_shapes, colour_of, digit_of, is_blank, items, number_of, slice, text_of,
 };
 use crate::links::statement::{Demand, Subject};
 use pencilmark_core::base::{Board, Cell, CellSet, Error};
@@ -43,13 +43,14 @@ pub fn read(data: &Value, limits: Limits) -> Result<Source, Error> {
     let constraints = items(&puzzle["constraints"]).filter(|entry| is_blank(&entry["disabled"]));
     let has = |kind: u64| constraints.clone().any(|entry| entry["type"] == kind);
     let is_custom = puzzle["type"] == "custom";
-    let side = source.board().rows as u64;
-    let digit = |key: &str, usual: u64| puzzle[key].as_u64().unwrap_or(usual);
-    let usual_highest = if is_custom { 9 } else { side };
-    if digit("minDigit", 1) != 1 || digit("maxDigit", usual_highest) != side {
-        return Err(Error::not_supported(
-            "the puzzle's digits do not run from 1 to the size of its grid",
-        ));
+    let digit = |key: &str, usual: u8| {
+        puzzle[key]
+            .as_u64()
+            .map_or(usual, |digit| digit.min(255) as u8)
+    };
+    let highest = digit("maxDigit", if is_custom { 9 } else { source.puzzle.digits });
+    if !source.set_digits(digit("minDigit", 1)..=highest) {
+        source.report("a range of digits that cannot fill a row");
     }
     if is_custom && !has(SUDOKU_RULES) {
         source.report("a grid whose rows and columns are not houses");
@@ -360,7 +361,7 @@ fn quad_of(clue: &Value, source: &Source) -> Option<Figure> {
     let Spot::Corner(cells) = coordinates(&clue["corner"], board.cols + 1)?.spot(board) else {
         return None;
     };
-    let digits = items(&clue["digits"]).map(|digit| source.digit(&text_of(digit)));
+    let digits = items(&clue["digits"]).map(|digit| digit_of(&text_of(digit)));
     Some(Figure::Quad {
         cells: cells.to_vec(),
         digits: digits.collect::<Option<_>>()?,

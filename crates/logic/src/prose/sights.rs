@@ -83,19 +83,22 @@ impl Words<'_> {
             .filter(|&&rule| self.is_named(rule, &lesson));
         let named = Vec::from_iter(named.map(|&rule| self.rule(rule)));
         unsaid.retain(|(name, _)| !lesson.contains(&name.to_lowercase()) && !named.contains(name));
-        if unsaid.len() > MOST_SENTENCES {
-            let names = join_and(unsaid.iter().map(|(name, _)| name));
-            return vec![say!("Some of these cells see each other through {names}.")];
-        }
-        let sentence = |(name, pairs): (String, Vec<[Cell; 2]>)| {
-            if !(1..=MOST_LISTED).contains(&pairs.len()) {
-                return say!("Some of these cells see each other through {name}.");
-            }
-            let by_cell = grouped(pairs.into_iter().map(|[cell, other]| (other, cell)));
-            let sees = |(cell, seen)| say!("{} sees {}", self.cell(cell), self.cells(seen));
-            let sights = Vec::from_iter(by_cell.into_iter().map(sees));
-            say!("Through {name}, {}.", sights.join("; "))
-        };
-        unsaid.into_iter().map(sentence).collect()
+        let are_few = unsaid.len() <= MOST_SENTENCES;
+        let (listed, vague): (Vec<_>, Vec<_>) = (unsaid.into_iter())
+            .partition(|(_, pairs)| are_few && (1..=MOST_LISTED).contains(&pairs.len()));
+        let listed =
+            (listed.iter()).map(|(name, pairs)| say!("Through {name}, {}.", self.sights(pairs)));
+        let names = join_and(vague.iter().map(|(name, _)| name));
+        let vague = (!names.is_empty())
+            .then(|| say!("Some of these cells see each other through {names}."));
+        listed.chain(vague).collect()
+    }
+
+    /// "r1c1 sees r2c3 and r3c2; r5c5 sees r4c3"
+    fn sights(&self, pairs: &[[Cell; 2]]) -> String {
+        let by = |end: usize| grouped(pairs.iter().map(|pair| (pair[end], pair[1 - end])));
+        let sees = |(cell, seen)| say!("{} sees {}", self.cell(cell), self.cells(seen));
+        let fewest = std::cmp::min_by_key(by(1), by(0), Vec::len);
+        Vec::from_iter(fewest.into_iter().map(sees)).join("; ")
     }
 }

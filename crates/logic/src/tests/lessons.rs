@@ -50,8 +50,8 @@ fn a_sum_is_worked_out_once() {
         let familiar = &familiar;
         [first, told(&step, &Words { familiar, ..*words })]
     });
-    expect![""].assert_eq(&first);
-    expect![""].assert_eq(&again);
+    expect!["Remove 2 and 4 to 9 from r1c8 and r1c9. Row 1 totals 45 and the 41 cage at r1c1 totals 41, so r1c8 + r1c9 = 45 - 41 = 4. Only 1+3 fits."].assert_eq(&first);
+    expect!["Remove 2 and 4 to 9 from r1c8 and r1c9. The earlier equation for row 1 now says r1c8 + r1c9 = 4. Only 1+3 fits."].assert_eq(&again);
 }
 
 #[test]

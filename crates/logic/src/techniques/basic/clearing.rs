@@ -81,7 +81,7 @@ impl Single {
                 .collect(),
         };
         if !rest.is_empty() {
-            sentences.push(say!("The candidates have no {}.", words.placings(&rest)));
+            sentences.push(say!("We have already removed {}.", words.losses(&rest)));
         }
         sentences
     }

@@ -106,7 +106,10 @@ impl Sketch<'_> {
             &Site::Part(index) => Some(Fault::Part(index, self.breach(&self.parts[index], marks)?)),
             &Site::WholePart(index) => {
                 let part = Some(&self.parts[index]).filter(|part| self.is_broken(part, marks))?;
-                Some(Fault::Part(index, Breach::Core(self.core(part, marks))))
+                let total = part.equation(marks);
+                let breach = total.and_then(|whole| self.breach_of_total(&whole, marks, |_| true));
+                let core = || Breach::Core(self.core(part, marks));
+                Some(Fault::Part(index, breach.unwrap_or_else(core)))
             }
         }
     }
@@ -121,7 +124,8 @@ impl Sketch<'_> {
             return None;
         }
         if let Some(whole) = part.equation(marks) {
-            return self.breach_of_total(&whole, marks);
+            let is_small = |sets: &[Digits]| sets.len() <= 3 || is_seen_at_a_glance(sets);
+            return self.breach_of_total(&whole, marks, is_small);
         }
         if let Some(digits) = unplaced(part, marks) {
             return Some(Breach::Lacking(part.cells.clone(), digits));
@@ -188,7 +192,13 @@ impl Sketch<'_> {
         Breach::Partner(cell, needed, seen.unwrap_or_default())
     }
 
-    fn breach_of_total(&self, whole: &Equation, marks: &Marks) -> Option<Breach> {
+    /// A side whose marks are not `is_small` must be out of reach, and not merely miss.
+    fn breach_of_total(
+        &self,
+        whole: &Equation,
+        marks: &Marks,
+        is_small: fn(&[Digits]) -> bool,
+    ) -> Option<Breach> {
         let rest = marks.rest_of(whole);
         if let [(cell, weight)] = rest.terms[..] {
             let mut digits = self.state.topology.all_digits().iter();
@@ -220,7 +230,7 @@ impl Sketch<'_> {
         let is_small = |sign: i64| {
             let own = rest.terms.iter().filter(|term| sign * term.1 > 0);
             let sets: Vec<Digits> = own.map(|term| marks.digits[term.0]).collect();
-            sets.len() <= 3 || is_seen_at_a_glance(&sets)
+            is_small(&sets)
         };
         if right.totals.iter().any(meet) || !is_small(1) || !is_small(-1) {
             return None;

@@ -300,7 +300,7 @@ impl Colouring {
             Cause::Domino(_, from) if is_root(index) => Some(*from),
             _ => None,
         };
-        let sources: Vec<Cell> = way.moves().filter_map(source).collect();
+        let sources: CellSet = way.moves().filter_map(source).collect();
         let clues = self.clues(words, way.moves().map(|(_, cause)| cause));
         let outcomes = self.outcomes(words, way, &way.record.losses);
         Prose {
@@ -310,8 +310,8 @@ impl Colouring {
                 "Colour the cells {}, starting from {}. Each cell's class gives the next along {clues}, so {outcomes}.",
                 join_or(self.palette.0.iter().map(|class| class.told(words))),
                 match sources.len() > MOST_CELLS_SPELT {
-                    true => words.packed(sources),
-                    false => words.all_marked(sources),
+                    true => words.packed(&sources),
+                    false => words.all_marked(&sources),
                 }
             ),
         }

@@ -128,7 +128,7 @@ impl Surveyed {
             Some(match ground {
                 Some(Ground::Markers) => return None,
                 Some(Ground::OtherEnd) => say!(
-                    "With {}, the digit for the other end is ruled out.",
+                    "With {}, no cell at the right distance can hold the other end.",
                     words.placings(&lost)
                 ),
                 Some(Ground::Taken) => say!(

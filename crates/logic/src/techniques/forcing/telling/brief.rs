@@ -46,12 +46,10 @@ pub(super) fn nested(branch: &Branch, words: &Words) -> String {
 }
 
 fn list(inferences: &[Inference], words: &Words) -> String {
-    join_and(inferences.iter().map(|inference| {
-        format!(
-            "{} ({})",
-            result(inference, words),
-            ground(inference, words)
-        )
+    let runs = inferences.chunk_by(|a, b| ground(a, words) == ground(b, words));
+    join_and(runs.map(|run| {
+        let results = Vec::from_iter(run.iter().map(|inference| result(inference, words)));
+        format!("{} ({})", results.join(", "), ground(&run[0], words))
     }))
 }
 

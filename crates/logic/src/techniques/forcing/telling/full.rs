@@ -1,14 +1,15 @@
 //! A sentence for each inference, with the digits in sight that it rests on.
 
 use super::super::argument::{Ground, Inference, Loss, Outcome};
-use super::brief;
+use super::{brief, rule_name};
 use crate::prose::ClueNames;
 use crate::techniques::prelude::*;
 
 /// Whether both are removals by one reading of one clue.
-pub(super) fn go_together(first: &Inference, second: &Inference) -> bool {
+pub(super) fn go_together(first: &Inference, second: &Inference, words: &Words) -> bool {
+    let name = |index: &usize| rule_name(*index, words);
     let is_same = match (&first.ground, &second.ground) {
-        (Ground::Rule(a), Ground::Rule(b)) => a == b,
+        (Ground::Rule(a), Ground::Rule(b)) => name(a) == name(b),
         (Ground::RuleHolds(a, _, here), Ground::RuleHolds(b, _, there)) => a == b && here == there,
         _ => false,
     };

@@ -73,7 +73,7 @@ fn story(branch: &Branch, names: &mut ClueNames, words: &Words) -> String {
         return opening + &brief::sentences(inferences, words);
     }
     names.start_afresh();
-    let runs = inferences.chunk_by(full::go_together);
+    let runs = inferences.chunk_by(|a, b| full::go_together(a, b, words));
     let sentences = runs.map(|run| full::sentence(run, names, words));
     sentences.fold(opening, |text, sentence| text + " " + &sentence)
 }

@@ -106,11 +106,9 @@ impl Teller<'_> {
         let words = self.words;
         let alike = grouped(cells.iter().map(|&(cell, digits)| (digits, cell)));
         join_and(alike.into_iter().map(|(digits, cells)| {
-            let (names, missing) = (words.each_cell(cells), words.topology.all_digits() - digits);
-            match (digits.len(), missing.len()) {
-                (1, _) => say!("{} in {names}", words.digits(digits)),
-                (_, 1 | 2) => say!("{names} without {}", words.digits_or(missing)),
-                _ => say!("{{{}}} in {names}", words.digit_list(digits)),
+            match (digits.len(), words.each_cell(cells)) {
+                (1, names) => say!("{} in {names}", words.digits(digits)),
+                (_, names) => say!("{{{}}} in {names}", words.digit_list(digits)),
             }
         }))
     }

@@ -78,6 +78,11 @@ fn a_partly_seen_clue_says_only_what_shows() {
     assert_eq!(from(json!(["r1c2"]), thermo), ["r1c2#1", "r1c2#4"]);
     let cage = json!({"type": "cage", "sum": 3, "cells": ["r1c1", "r1c2"]});
     assert!(from(json!(["r1c1"]), cage.clone()).contains(&"r1c2#3".to_owned()));
+    // Once r2c4 is lit, the fog has no room for a third cell.
+    let cornered = json!({"type": "cage", "sum": 7, "cells": ["r1c3", "r1c4"]});
+    let lit = json!(["r1c3", "r2c4"]);
+    assert!(from(lit, cornered.clone()).contains(&"r1c3#1".to_owned()));
+    assert!(!from(json!(["r1c3"]), cornered).contains(&"r1c3#1".to_owned()));
     assert!(from(json!(["r1c2"]), cage).is_empty());
     let arrow = json!({"type": "arrow", "bulb": ["r2c2"], "lines": [["r2c3", "r1c3"]]});
     assert!(from(json!(["r2c2", "r2c3"]), arrow).contains(&"r1c3#4".to_owned()));
@@ -160,4 +165,66 @@ fn a_generated_puzzle_is_solved_under_its_fog() {
         };
         draw::draw(&puzzle, view, Legend::Brief, &Budget::unlimited()).unwrap();
     }
+}
+
+#[test]
+fn the_typed_fog_of_f_puzzles_and_sudokumaker_is_read() {
+    let fog_of = |data: Value| {
+        let read = json!(read_json(&data).unwrap());
+        assert_eq!(read["solution"], json!(SOLUTION));
+        let mut rules = read["rules"].as_array().unwrap().iter();
+        rules.find(|rule| rule["type"] == "fog").unwrap().clone()
+    };
+    let cell = |digit: &u8| json!({"value": digit, "given": true});
+    let grid = Value::from_iter(
+        SOLUTION
+            .chunks(4)
+            .map(|row| Value::from_iter(row.iter().map(cell))),
+    );
+    let lamp = fog_of(json!({"size": 4, "grid": grid, "fogofwar": ["R1C1"], "foglight": ["R4C4"]}));
+    assert_eq!(lamp["lit"], json!(["r1c1", "r1c2", "r2c1", "r2c2", "r4c4"]));
+
+    let constraints = json!([{"type": 0}, {"type": 1}, {"type": 2003}, {"type": 4000, "cells": [5]},
+        {"type": 4001, "patterns": [], "triggers": [{"label": "A", "cells": [0, 1]}],
+         "effects": [{"label": "A", "cells": [15]}]}]);
+    let cells = Value::from_iter(SOLUTION.iter().map(cell));
+    let made = json!({"size": 4, "cells": cells, "constraints": constraints});
+    let fog = fog_of(json!({"formatVersion": "1.5.0", "puzzle": made}));
+    assert_eq!(fog["lit"], json!(["r2c2"]));
+    let trigger = json!({"when": ["r1c1", "r1c2"], "light": ["r4c4"]});
+    assert!(
+        fog["triggers"].as_array().unwrap().contains(&trigger),
+        "{fog}"
+    );
+}
+
+#[test]
+fn a_round_keeps_only_the_steps_that_its_digit_rests_on() {
+    let lit = json!({"lit": ["r1c1", "r1c2", "r2c1", "r2c2", "r3c3"]});
+    let clues = json!([
+        {"type": "edge", "kind": "kropki", "color": "black", "cells": ["r3c3", "r4c3"]},
+        {"type": "custom", "holds": "c[1] < c[2] and c[2] < c[3] and c[3] < c[4]",
+         "cells": {"c": ["r1c1", "r1c2", "r2c1", "r2c2"]}}]);
+    let steps = card(&puzzle(&[2, 6, 8, 11, 12, 14], lit, clues))
+        .steps
+        .unwrap();
+    let first_round = steps.iter().take_while(|step| step.lit.is_empty());
+    let rules = Vec::from_iter(first_round.flat_map(|step| step.pattern.rules.clone()));
+    assert!(!rules.is_empty() && !rules.contains(&2), "{steps:?}");
+}
+
+#[test]
+fn a_book_prints_and_grades_a_puzzle_without_its_fog() {
+    let stalled = puzzle(
+        &[&LOWER_HALF[..], &[0, 1, 2]].concat(),
+        json!({"lit": ["r1c1"]}),
+        json!([]),
+    );
+    let (book, budget) = (
+        draw::Book::new("", Default::default(), Default::default(), false),
+        Budget::unlimited(),
+    );
+    let prepared = [book.prepare(stalled, &budget).unwrap()];
+    let page = book.pages(&prepared, &budget).next().unwrap().unwrap();
+    assert!(page.to_svg(None).contains("starts under fog"));
 }

@@ -59,7 +59,9 @@ bounds! {
         MOST_NEIGHBOURS = 6;
     }
 
-    hidden: "Hidden values (HDT, HDW)" {
+    hidden: "Hidden values (HDV, HDT, HDW)" {
+        /// With more ways to meet a rule, a player no longer checks each for repeated digits.
+        MOST_WAYS = 60;
         /// One rule gives a consequence and a second is broken: a player sees both at once.
         MOST_RULES_TOGETHER = 2;
         /// The most rules read and singles placed in a case that a player follows without notes.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::candidate::Candidate;
 use crate::deduction::{Deduction, Finding};
 use crate::state::State;
-use pencilmark_core::base::{Cell, Digits};
+use pencilmark_core::base::{Cell, Digit, Digits};
 use pencilmark_core::model::{Model, Variable};
 
 pub struct Outcome<'a> {
@@ -13,6 +13,17 @@ pub struct Outcome<'a> {
     /// Whether `values` is what it is. Otherwise it is what it is not.
     pub is_decided: bool,
     pub values: Vec<i64>,
+}
+
+impl<'a> Outcome<'a> {
+    /// `None` if the symbol sends the value to another part.
+    pub(crate) fn decided(variable: &'a Variable, symbol: Digit) -> Option<Self> {
+        Some(Self {
+            variable,
+            is_decided: true,
+            values: vec![variable.value(symbol)?],
+        })
+    }
 }
 
 /// One for each unknown, or cell of a layer, that loses a value. `state` is the board before.

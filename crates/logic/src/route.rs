@@ -42,16 +42,27 @@ impl Route {
     }
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
     /// Takes the easiest allowed step until none is left.
     pub fn route(&self, allowed: TechniqueSet) -> Route {
+        self.route_until(&self.start, allowed, &|_| false)
+    }
+
+    /// The same from any board. It also ends as stuck at the first board that `is_over` accepts.
+    pub(crate) fn route_until(
+        &self,
+        start: &State<'a>,
+        allowed: TechniqueSet,
+        is_over: &dyn Fn(&State) -> bool,
+    ) -> Route {
         let mut walk = Walk {
             solver: self,
             allowed,
-            state: self.start(),
+            start,
+            state: start.clone(),
             steps: Vec::new(),
         };
-        let end = walk.finish().unwrap_or(End::OutOfTime);
+        let end = walk.finish(is_over).unwrap_or(End::OutOfTime);
         Route {
             steps: walk.steps,
             end,
@@ -64,15 +75,19 @@ impl Solver<'_> {
 struct Walk<'s, 'a> {
     solver: &'s Solver<'a>,
     allowed: TechniqueSet,
+    start: &'s State<'a>,
     steps: Vec<Step>,
     /// The board after them.
     state: State<'a>,
 }
 
 impl Walk<'_, '_> {
-    fn finish(&mut self) -> Result<End, OutOfTime> {
+    fn finish(&mut self, is_over: &dyn Fn(&State) -> bool) -> Result<End, OutOfTime> {
         let has_clues = self.solver.applicable.contains(TechniqueId::KeyCase);
         while !self.state.is_solved() {
+            if is_over(&self.state) {
+                return Ok(End::Stuck);
+            }
             let Some(step) = self.solver.next_step(&self.state, self.allowed)? else {
                 return Ok(End::Stuck);
             };
@@ -139,7 +154,7 @@ impl Walk<'_, '_> {
 
     fn go_back_to(&mut self, index: usize) {
         self.steps.truncate(index);
-        self.state = self.solver.start();
+        self.state = self.start.clone();
         for step in &self.steps {
             step.deduction.apply(&mut self.state);
         }

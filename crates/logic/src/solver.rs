@@ -64,6 +64,9 @@ impl Step {
             prose.lesson = format!("{} {}", words.twins(&pattern.twins), prose.lesson);
             prose.because = say!("{}, where equal cells count as one", prose.because);
         }
+        if let Some(settled) = words.settled_values(&pattern) {
+            prose.lesson = format!("{settled} {}", prose.lesson);
+        }
         for sentence in words.unsaid_sights(&pattern, &prose.lesson) {
             prose.lesson = format!("{} {sentence}", prose.lesson);
         }
@@ -91,7 +94,7 @@ pub struct Solver<'a> {
     pub setting: Setting<'a>,
     /// The techniques that are worth trying on this puzzle.
     pub applicable: TechniqueSet,
-    start: State<'a>,
+    pub(crate) start: State<'a>,
 }
 
 impl<'a> Solver<'a> {

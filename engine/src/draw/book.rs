@@ -14,7 +14,7 @@ use super::{meta_text, title_of};
 use crate::grade::{RateOptions, rate};
 use pencilmark_core::base::{Budget, Digit, Error};
 use pencilmark_core::model::Model;
-use pencilmark_core::puzzle::Puzzle;
+use pencilmark_core::puzzle::{Puzzle, Rule};
 use pencilmark_search::unique_solution_with_hidden;
 
 const MARGIN: f32 = 42.0;
@@ -80,6 +80,7 @@ pub struct Book {
 #[derive(Clone, Debug)]
 pub struct BookPuzzle {
     puzzle: Puzzle,
+    had_fog: bool,
     solution: Vec<Digit>,
     /// As in `Hard · 14 min`.
     grade: String,
@@ -106,7 +107,10 @@ impl Book {
     }
 
     /// Does all the work on one puzzle that can fail or take long. It needs exactly one solution.
-    pub fn prepare(&self, puzzle: Puzzle, budget: &Budget) -> Result<BookPuzzle, Error> {
+    /// Paper cannot lift fog, so a puzzle is printed and graded without it.
+    pub fn prepare(&self, mut puzzle: Puzzle, budget: &Budget) -> Result<BookPuzzle, Error> {
+        let had_fog = puzzle.fog().is_some();
+        (puzzle.rules).retain(|entry| !matches!(entry.rule, Rule::Fog(_)));
         let options = RateOptions {
             fields: Some(vec!["band".into(), "time".into()]),
             ..RateOptions::default()
@@ -119,6 +123,7 @@ impl Book {
             solution: unique_solution_with_hidden(&puzzle, &Model::new(&puzzle, budget)?, budget)?,
             grade: format!("{} · {} min", band.name(), minutes.round().max(1.0)),
             puzzle,
+            had_fog,
         };
         let places = self.puzzle_places();
         prepared.set(1, self.place(places, 0), places.type_size, budget)?;
@@ -284,6 +289,8 @@ impl BookPuzzle {
     fn rules_to_print(&self, mut entries: Vec<Entry>) -> Vec<Entry> {
         let is_usual = self.puzzle.grids().len() == 1 && !self.puzzle.boxes().is_empty();
         entries.drain(..usize::from(is_usual).min(entries.len()));
+        let note = "On a screen this puzzle starts under fog. Here all its clues show.";
+        entries.extend(self.had_fog.then(|| Entry::new("", note)));
         let author = meta_text(&self.puzzle, "author");
         entries.extend(author.map(|author| Entry::new("", &format!("By {author}"))));
         entries

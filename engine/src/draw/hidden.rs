@@ -10,9 +10,11 @@ use super::path::{self, point};
 use super::picture::Group;
 use super::scene::{Layer, Scene, THICK};
 use super::shape::{Shape, Stroke};
+use crate::grade::Step;
 use pencilmark_core::base::english::join_and;
 use pencilmark_core::base::{Cell, CellSet, Error};
-use pencilmark_core::puzzle::{Layout, Role, Variable, Variables};
+use pencilmark_core::model::Knowledge;
+use pencilmark_core::puzzle::{Layout, Puzzle, Role, Variable, Variables};
 
 const FOG: Colour = Colour::hex(0xb9c0c8);
 const SHADED: Colour = Colour::hex(0xc9c9c9);
@@ -33,7 +35,9 @@ pub fn draw(scene: &mut Scene, filling: Filling) -> Result<Option<Entry>, Error>
     let (mut fills, mut marks, mut told) = (Vec::new(), Vec::new(), Vec::new());
     let mut notes: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
     let is_solution = matches!(filling, Filling::Solution(_));
-    for (variable, value) in known(&variables, filling) {
+    let known = known(&variables, filling);
+    let usual = usual_values(if is_solution { &known } else { &[] });
+    for &(variable, value) in &known {
         match (variable.role, &variable.cells[..], value) {
             (Role::Shade, &[cell], 1) => {
                 fills.push(Shape::filled(path::square(scene.centre(cell), 1.0), SHADED))
@@ -45,8 +49,8 @@ pub fn draw(scene: &mut Scene, filling: Filling) -> Result<Option<Entry>, Error>
             (Role::Link, &[a, b], _) if value == 0 || !is_solution => {
                 marks.extend(link(scene, [a, b], value == 1))
             }
-            (Role::Number, [], _) => told.push(format!("{} is {value}", variable.name)),
-            (Role::Number, &[cell], _) if variable.value(1) != Some(value) || !is_solution => {
+            (Role::Number, [], _) => told.push(format!("{} is {value}.", variable.name)),
+            (Role::Number, &[cell], _) if usual.get(variable.layer()) != Some(&value) => {
                 notes.entry(cell).or_default().push(value.to_string());
             }
             _ => {}
@@ -54,24 +58,48 @@ pub fn draw(scene: &mut Scene, filling: Filling) -> Result<Option<Entry>, Error>
     }
     for (&cell, values) in &notes {
         let text = Text::new(&values.join(" "), Font::Bold, 0.2)
-            .centred(scene.centre(cell) + point(0.36, -0.36));
+            .centred(scene.centre(cell) + point(0.33, -0.31));
         marks.push(text.coloured(NOTE).into());
     }
     if !notes.is_empty() {
         let layers = join_and(scene.puzzle.hidden.layers.keys());
-        let lowest = if is_solution {
-            ", unless it is the lowest"
-        } else {
-            ""
-        };
         told.push(format!(
-            "a small number at the top right of a cell is its {layers}{lowest}"
+            "A small number at the top right of a cell is its {layers}."
         ));
+        let unwritten = |(layer, value)| format!("Where none is written, {layer} is {value}.");
+        told.extend(usual.into_iter().map(unwritten));
     }
     scene.add(Layer::Shading, Group::part("shading", fills))?;
     scene.add(Layer::Borders, Group::part("found", marks))?;
-    Ok((!told.is_empty())
-        .then(|| Entry::needed("Hidden numbers", &format!("{}.", told.join("; ")))))
+    Ok((!told.is_empty()).then(|| Entry::needed("Hidden numbers", &told.join(" "))))
+}
+
+/// The most frequent value of each layer, which a solution leaves unwritten.
+fn usual_values<'a>(known: &[(&'a Variable, i64)]) -> BTreeMap<&'a str, i64> {
+    let mut counts = BTreeMap::new();
+    for (variable, value) in known {
+        if variable.role == Role::Number && !variable.cells.is_empty() {
+            *counts.entry((variable.layer(), *value)).or_insert(0) += 1;
+        }
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| count);
+    counts.into_iter().map(|(value, _)| value).collect()
+}
+
+/// What the steps rule out by joining cells: a complete region limits candidates as a house does.
+pub fn joined(puzzle: &Puzzle, steps: &[Step]) -> Knowledge {
+    let variables = puzzle.variables();
+    let link = |pair: &Vec<String>| {
+        let cell = |end: usize| puzzle.board.parse(pair.get(end)?).ok();
+        variables
+            .link(cell(0)?, cell(1)?)
+            .zip(Variable::NO.single())
+    };
+    let pairs = steps.iter().flat_map(|step| &step.same_region);
+    let mut knowledge = Knowledge::default();
+    knowledge.ruled_out.extend(pairs.filter_map(link));
+    knowledge
 }
 
 /// The variables that are decided, with their values.

@@ -102,7 +102,8 @@ pub fn draw(
             let seen = puzzle
                 .fog()
                 .map(|_| puzzle.seen(lit.clone(), Purpose::Logic));
-            let model = Model::new(seen.as_ref().map_or(puzzle, |seen| &seen.puzzle), budget)?;
+            let shown = seen.as_ref().map_or(puzzle, |seen| &seen.puzzle);
+            let model = Model::knowing(shown, &mut hidden::joined(puzzle, earlier), budget)?;
             let mut state = State::at_start(&model);
             step::replay(&mut state, puzzle, earlier)?;
             draw(Filling::Position(&state, earlier, step))?

@@ -22,12 +22,12 @@ pub struct OutlineEntry {
 }
 
 impl OutlineEntry {
-    /// In a route that has so many steps before its own. Only a route's first steps open it.
-    pub(super) fn after(self, steps: usize) -> Self {
+    /// In a route that has so many steps before its own. Once a puzzle is open, nothing opens it.
+    pub(super) fn after(self, steps: usize, is_open: bool) -> Self {
         Self {
             from: self.from + steps,
             to: self.to + steps,
-            break_in: self.break_in && steps == 0,
+            break_in: self.break_in && !is_open,
             ..self
         }
     }

@@ -5,7 +5,7 @@ use super::steps::{Presenter, Step};
 use pencilmark_core::base::{Budget, Digit, Error};
 use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::Puzzle;
-use pencilmark_logic::{Nature, Setting, Solver, TechniqueSet};
+use pencilmark_logic::{Nature, Setting, Solver, TechniqueId, TechniqueSet};
 use pencilmark_proof::{Checker, Halt, Proof, ProofStep, Rulebook};
 use pencilmark_search::{Solved, solve};
 
@@ -27,6 +27,8 @@ const REPAIRS_PATTERNS: bool = !cfg!(any(test, debug_assertions));
 /// Those of [`solve`], and [`Error::TooLarge`] if the proof's refutation trees pass their limit.
 pub fn solve_with_proof(puzzle: &Puzzle, budget: &Budget) -> Result<Solved, Error> {
     let allowed = TechniqueSet::all().filter(|id| id.nature != Nature::Uniqueness);
+    // The checker adds up totals only on the digits 1 to n.
+    let allowed = allowed.without(TechniqueId::InniesOfOtherDigits);
     prove(puzzle, allowed, budget)
 }
 

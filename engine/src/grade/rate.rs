@@ -7,14 +7,15 @@ use super::canonical::standardise;
 use super::card::{Card, CardBand};
 use super::checks::{Issue, Review, Severity};
 use super::contains::contains;
-use super::effort::{Effort, Moves};
-use super::fog::{FogReport, Progress, Round, restate};
+use super::effort::Effort;
 use super::options::{CHECK_FIELDS, Field, RateOptions, Request};
 use super::outline::OutlineEntry;
-use super::steps::{Presenter, Step};
+use super::rounds::{FogReport, Progress, has_rounds};
+use super::steps::Presenter;
+use super::story::Story;
 use super::symmetry::symmetries;
 use super::times::TimeDistribution;
-use pencilmark_core::base::{Budget, CellSet, Digit, Error, OutOfTime};
+use pencilmark_core::base::{Budget, Digit, Error, OutOfTime};
 use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::Puzzle;
 use pencilmark_logic::{
@@ -24,7 +25,7 @@ use pencilmark_se as se;
 use pencilmark_search::unique_solution_of;
 
 /// How long the steps that were found may take to write once the budget is spent.
-const GRACE: Duration = Duration::from_millis(50);
+pub(super) const GRACE: Duration = Duration::from_millis(50);
 
 /// Grades a puzzle that has exactly one solution.
 ///
@@ -42,8 +43,7 @@ pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<C
         card: Card::default(),
     };
     grading.card.inferred = pencilmark_formats::is_inferred(puzzle);
-    let is_foggy = puzzle.lit_cells(&CellSet::new()).len() < puzzle.cells().count();
-    if request.needs_route() && is_foggy {
+    if request.needs_route() && has_rounds(puzzle, &model) {
         grading.follow_rounds(&model, &solution, budget)?;
     } else if request.needs_route() {
         let mut solution = solution.clone();
@@ -128,57 +128,37 @@ impl Grading<'_> {
         }
     }
 
-    /// Under fog the route is shown as it was found, since each round has other clues.
+    /// Each round has other clues, so it looks for no alternatives, and no family's use is checked.
     fn follow_rounds(
         &mut self,
         model: &Model,
         solution: &[Digit],
         budget: &Budget,
     ) -> Result<(), Error> {
-        let request = self.request;
-        let (mut moves, mut steps, mut chapters, mut taken) =
-            (Moves::default(), Vec::new(), Vec::new(), 0);
-        let visit = |round: &Round| {
-            let (puzzle, setting) = (&round.seen.puzzle, round.setting);
-            moves.add(setting, round.start.clone(), round.steps)?;
-            if request.wants(Field::Steps) {
-                let mut own = Vec::new();
-                Presenter::new(puzzle, setting, &request.levels).extend(
-                    &mut own,
-                    round.start.clone(),
-                    round.steps,
-                )?;
-                restate(&mut own, round.seen, &round.revealed);
-                steps.extend(own.into_iter().map(|step| Step {
-                    n: step.n + taken,
-                    ..step
-                }));
-            }
-            if request.wants(Field::Outline) {
-                let own = outline(round.steps, &Words::new(puzzle, setting, round.start))?;
-                chapters.extend(
-                    own.into_iter()
-                        .map(|chapter| OutlineEntry::of(chapter).after(taken)),
-                );
-            }
-            taken += round.steps.len();
-            Ok(())
+        let (puzzle, request) = (self.puzzle, self.request);
+        let (mut progress, mut story) = (Progress::at_start(puzzle), Story::default());
+        let (route, report) = progress.solve(solution, request.allowed, budget, |round| {
+            story.add(puzzle, request, round)
+        })?;
+        self.card.outline = request.give(Field::Outline, || story.outline());
+        let effort = (report.solved).then(|| Effort::of_rounds(model, &route, story.moves));
+        if let (Some(review), Some(effort)) = (&mut self.review, &effort) {
+            review.check_steps(model, &route, effort);
+        }
+        let told = Route {
+            steps: story.told,
+            ..route
         };
-        let (route, report) =
-            Progress::at_start(self.puzzle).solve(solution, request.allowed, budget, visit)?;
-        let effort = report
-            .solved
-            .then(|| Effort::of_rounds(model, &route, moves));
-        self.add_grade(&route, effort.as_ref());
+        self.add_grade(&told, effort.as_ref());
         self.add_times(effort.as_ref());
         let card = &mut self.card;
         card.completed = route.end != End::OutOfTime;
-        card.contains = request.give(Field::Contains, || contains(&route, None).0);
-        card.steps = request.give(Field::Steps, || steps);
-        card.outline = request.give(Field::Outline, || chapters);
+        card.contains = request.give(Field::Contains, || contains(&told, None).0);
+        card.steps = request.give(Field::Steps, || story.steps);
+        card.stopped_at_step = (card.stopped_at_step).map(|n| n.max(story.shown.len() + 1));
         let stall = "the solve stalls: no technique applies to what shows through the fog";
-        card.reason = (route.end == End::Stuck).then(|| stall.to_owned());
-        card.fog = Some(report);
+        card.reason = (route.end == End::Stuck && !progress.is_clear()).then(|| stall.to_owned());
+        card.fog = puzzle.fog().map(|_| report);
         Ok(())
     }
 

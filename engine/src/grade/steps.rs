@@ -106,14 +106,24 @@ impl<'a> Presenter<'a> {
     pub fn extend(
         &self,
         shown: &mut Vec<Step>,
+        state: State,
+        steps: &[logic::Step],
+    ) -> Result<(), OutOfTime> {
+        self.extend_after(&mut Familiar::default(), shown, state, steps)
+    }
+
+    /// The same for a reader who has been through earlier rounds.
+    pub fn extend_after(
+        &self,
+        familiar: &mut Familiar,
+        shown: &mut Vec<Step>,
         mut state: State,
         steps: &[logic::Step],
     ) -> Result<(), OutOfTime> {
-        let mut familiar = Familiar::default();
         for (index, step) in steps.iter().enumerate() {
             if index == shown.len() {
                 self.setting.budget.check()?;
-                let next = self.step_after(&mut familiar, index + 1, step, &state);
+                let next = self.step_after(familiar, index + 1, step, &state);
                 // An explanation that was cut short may be wrong.
                 self.setting.budget.check()?;
                 shown.push(next);

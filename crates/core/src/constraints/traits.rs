@@ -45,6 +45,8 @@ pub enum Method {
     Skyscrapers,
     /// A list of the combinations that are left.
     Listing,
+    /// One of several clues is true, and each case of its constraint is one of them.
+    Choice,
     /// No 2x2 block has one colour, or lies in one region.
     Blocks,
     /// No 2x2 block is a checkerboard.

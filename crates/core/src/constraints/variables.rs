@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, Range};
 
 use super::circuit::Meanings;
-use crate::base::{Board, Cell, Digit, Digits};
+use crate::base::{Board, Cell, CellSet, Digit, Digits};
 
 /// The values in one part of an unknown that has more of them than there are symbols.
 const VALUES_IN_PART: usize = Digits::MAX as usize - 1;
@@ -31,6 +31,8 @@ pub struct Variable {
     /// In a part of an unknown, the last symbol has none: the value is in another part.
     pub meanings: Meanings,
     pub start: Digits,
+    /// Its symbol, in a model for a solver who has found that out.
+    pub settled: Option<Digit>,
     /// Where it lies: nowhere, if it is an unknown.
     pub cells: Vec<Cell>,
     /// The indices of all the variables of its name, itself among them.
@@ -57,6 +59,11 @@ impl Variable {
     /// `None` for the symbol that sends the value to another part.
     pub fn value(&self, symbol: Digit) -> Option<i64> {
         self.meanings[usize::from(symbol) - 1]
+    }
+
+    /// The name of its layer, or its own if it is an unknown.
+    pub fn layer(&self) -> &str {
+        self.name.split('(').next().unwrap_or_default()
     }
 
     /// The symbols whose values pass the test.
@@ -167,11 +174,39 @@ impl Variables {
         self.list.push_mut(Variable {
             role: Role::Number,
             start: Digits::up_to(meanings.len() as Digit),
+            settled: None,
             name,
             meanings,
             cells,
             parts,
         })
+    }
+
+    /// Settles each variable that has one symbol, in every part, besides those that are ruled out.
+    pub(crate) fn settle(&mut self, ruled_out: &[(Cell, Digit)]) {
+        let mut left = Vec::from_iter(self.list.iter().map(|variable| variable.start));
+        for &(variable, symbol) in ruled_out {
+            left[variable.index() - self.area] -= Digits::only(symbol);
+        }
+        let only = |id: Cell| left[id.index() - self.area].single();
+        for (id, variable) in (self.area..).map(Cell::new).zip(&mut self.list) {
+            let is_settled = variable.parts().all(|part| only(part).is_some());
+            variable.settled = only(id).filter(|_| is_settled);
+        }
+    }
+
+    /// The groups of cells that the chosen links join, without the cells that stay alone.
+    pub fn pieces(&self, is_chosen: impl Fn(Cell) -> bool) -> Vec<CellSet> {
+        let mut pieces: Vec<CellSet> = Vec::new();
+        for (pair, _) in (self.links.iter()).filter(|&(_, &link)| is_chosen(Cell::new(link))) {
+            let mut joined = CellSet::from_iter(pair);
+            let touches = |piece: &mut CellSet| pair.iter().any(|&cell| piece.contains(cell));
+            pieces
+                .extract_if(.., touches)
+                .for_each(|piece| joined |= &piece);
+            pieces.push(joined);
+        }
+        pieces
     }
 
     /// The number of positions and hidden variables together.

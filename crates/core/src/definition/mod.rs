@@ -20,7 +20,7 @@ pub use layout::{Family, Layout};
 pub use look::{
     BAND_OPACITY, Drawing, EndMark, LineLook, LineShape, Look, MarkShape, OutsideNumber, RegionLook,
 };
-pub use lowering::{Lowered, Lowering};
+pub use lowering::{Knowledge, Lowered, Lowering, Totals};
 pub use names::CellNames;
 pub use operator::PairOp;
 pub use rule::{Anchor, Form, Scale, SiteKey};

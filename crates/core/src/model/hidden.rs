@@ -2,20 +2,32 @@
 //!
 //! They are kept apart, so that whatever knows only of cells reads a weaker puzzle and stays right.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::circuit::Formula;
 use super::{Automaton, Constraint, Primitive, Traits, Variable, Variables};
-use crate::base::{Cell, Digit, Digits};
+use crate::base::{Cell, CellSet, Digit, Digits};
+use crate::definition::{Lowered, Totals};
 
 #[derive(Clone, Debug, Default)]
 pub struct HiddenPart {
     pub variables: Arc<Variables>,
     /// In the order of the rules. Each reads at least one hidden variable.
     pub constraints: Vec<Constraint>,
+    /// By each rule whose expressions read hidden variables: those that they take for constants.
+    /// A part of a rule does so once all of its own are settled.
+    pub constants: BTreeMap<usize, CellSet>,
+    totals: Totals,
 }
 
 impl HiddenPart {
-    pub(super) fn take(variables: Arc<Variables>, all: &mut Vec<Constraint>) -> Self {
+    pub(super) fn take(
+        variables: Arc<Variables>,
+        constants: BTreeMap<usize, CellSet>,
+        lowered: &mut Lowered,
+    ) -> Self {
+        let all = &mut lowered.constraints;
         let is_hidden = |&variable: &Cell| variables.get(variable).is_some();
         let mut taken = Vec::from_iter(all.extract_if(.., |one| one.cells.iter().any(is_hidden)));
         taken.sort_by_key(|constraint| constraint.rule);
@@ -38,7 +50,15 @@ impl HiddenPart {
         Self {
             variables,
             constraints,
+            constants,
+            totals: std::mem::take(&mut lowered.totals),
         }
+    }
+
+    /// The constraint's formula, if it says that something comes to a fixed total.
+    pub fn total_of(&self, constraint: &Constraint) -> Option<&Formula> {
+        self.totals
+            .get(&(constraint.rule, constraint.cells.clone()))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -54,9 +74,10 @@ impl HiddenPart {
         for &variable in self.constraints.iter().flat_map(|one| &one.cells) {
             is_read[variable] = true;
         }
-        let start = |(id, variable): (Cell, &Variable)| match is_read[id] {
-            true => variable.start,
-            false => variable.start.lowest().into_iter().collect(),
+        let start = |(id, variable): (Cell, &Variable)| match (variable.settled, is_read[id]) {
+            (Some(symbol), _) => Digits::only(symbol),
+            (None, true) => variable.start,
+            (None, false) => variable.start.lowest().into_iter().collect(),
         };
         self.variables.iter().map(start).collect()
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use crate::base::{Budget, Cell, CellSet, Digits, Error};
-use crate::constraints::{House, HouseKind, Topology};
+use crate::constraints::{House, HouseKind, Topology, Variable, Variables};
 use crate::puzzle::{self, BoxShape, Puzzle, Rule};
 
 const SIDES: usize = Digits::MAX as usize + 1;
@@ -28,6 +28,37 @@ pub(super) fn topology(
     }
     let topology = build(puzzle, keep, budget)?;
     Ok(Arc::clone(slot.get_or_init(|| topology)))
+}
+
+/// Adds a house for each region of a chaos construction whose cells are all settled.
+pub(super) fn with_found_regions(
+    puzzle: &Puzzle,
+    topology: Arc<Topology>,
+    variables: &Variables,
+) -> Arc<Topology> {
+    let Some(rule) = puzzle
+        .rules()
+        .position(|rule| matches!(rule, Rule::Chaos(_)))
+    else {
+        return topology;
+    };
+    let mut houses = topology.houses.clone();
+    for piece in variables.pieces(|link| variables[link].settled == Variable::YES.single()) {
+        if topology.lacks_house(&piece) {
+            let first = puzzle.board.name(piece.first().unwrap_or_default());
+            let name = format!("the region at {first}");
+            houses.push(House::new(HouseKind::Extra, name, piece, rule));
+        }
+    }
+    let cells = topology.cells.clone();
+    Arc::new(Topology::new(puzzle.board, puzzle.digits, cells, houses))
+}
+
+impl Topology {
+    /// Whether these are as many cells as a house has, but are none.
+    pub fn lacks_house(&self, cells: &CellSet) -> bool {
+        cells.len() == usize::from(self.digits) && self.houses.iter().all(|one| one.set != *cells)
+    }
 }
 
 /// The box shape, if the first rule is a `box_grid` that fills the board and no other makes a house.

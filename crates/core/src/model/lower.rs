@@ -5,16 +5,20 @@ use std::sync::Arc;
 use super::HiddenPart;
 use crate::base::{Budget, Cell, Error, OutOfTime};
 use crate::constraints::{Constraint, Primitive, Topology};
-use crate::definition::{Lowered, Lowering};
+use crate::definition::{Knowledge, Lowered, Lowering};
 use crate::puzzle::{Puzzle, Rule};
 
 pub(super) fn lower_rules(
     puzzle: &Puzzle,
     keep: &impl Fn(usize) -> bool,
+    mut knowledge: Option<&mut Knowledge>,
     topology: &mut Arc<Topology>,
     budget: &Budget,
 ) -> Result<(Lowered, HiddenPart), Error> {
     let mut lowering = Lowering::new(puzzle, topology, budget);
+    if let Some(knowledge) = &mut knowledge {
+        lowering.take_up(knowledge);
+    }
     let mut entries = Vec::from_iter(
         puzzle
             .rules
@@ -36,8 +40,12 @@ pub(super) fn lower_rules(
             .rules()
             .any(|rule| matches!(rule, Rule::Chaos(_) | Rule::YinYang(_)));
     let variables = has_hidden.then(|| Arc::clone(lowering.variables()));
+    if let Some(knowledge) = knowledge {
+        lowering.leave(knowledge);
+    }
+    let constants = std::mem::take(&mut lowering.constants);
     let mut lowered = lowering.finish();
-    let hidden = variables.map(|all| HiddenPart::take(all, &mut lowered.constraints));
+    let hidden = variables.map(|all| HiddenPart::take(all, constants, &mut lowered));
     add_peers(&mut lowered, topology, budget).map_err(|_| Error::undecided(budget))?;
     Ok((lowered, hidden.unwrap_or_default()))
 }

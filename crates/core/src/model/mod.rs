@@ -9,6 +9,7 @@ mod lower;
 use std::sync::Arc;
 
 pub use crate::constraints::*;
+pub use crate::definition::Knowledge;
 pub use clue::{Clue, Equation};
 pub use hidden::HiddenPart;
 pub use implied::{HiddenHouse, Implied, ImpliedSum};
@@ -33,7 +34,7 @@ pub struct Model {
     /// The constraints that read more than cells. None of them is among `constraints`.
     pub hidden: HiddenPart,
     /// With other digits than 1 to n, the equations among all constraints once more, as sums of symbols.
-    /// They speed up search, but a step that used them would speak of the wrong numbers.
+    /// A step that uses them must turn their totals back into numbers.
     pub symbol_sums: Vec<Constraint>,
 }
 
@@ -49,7 +50,29 @@ impl Model {
         keep: impl Fn(usize) -> bool,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let topology = houses::topology(puzzle, &keep, budget)?;
+        Self::build(puzzle, keep, None, budget)
+    }
+
+    /// The model for a solver who has found out about hidden variables. A clue whose
+    /// hidden values are all known is an ordinary one, and a region that is complete is a house.
+    pub fn knowing(
+        puzzle: &Puzzle,
+        knowledge: &mut Knowledge,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        Self::build(puzzle, |_| true, Some(knowledge), budget)
+    }
+
+    fn build(
+        puzzle: &Puzzle,
+        keep: impl Fn(usize) -> bool,
+        knowledge: Option<&mut Knowledge>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut topology = houses::topology(puzzle, &keep, budget)?;
+        if let Some(knowledge) = &knowledge {
+            topology = houses::with_found_regions(puzzle, topology, &knowledge.variables(puzzle));
+        }
         let mut allowed = vec![topology.all_digits(); puzzle.board.area()];
         for gap in &puzzle.gaps {
             allowed[gap] = Digits::NONE;
@@ -69,7 +92,8 @@ impl Model {
             model.restrict(Restriction { cell, digits, rule });
         }
         if puzzle.classic_shape().is_none() {
-            let (lowered, hidden) = lower::lower_rules(puzzle, &keep, &mut model.topology, budget)?;
+            let (lowered, hidden) =
+                lower::lower_rules(puzzle, &keep, knowledge, &mut model.topology, budget)?;
             model.constraints = lowered.constraints;
             model.hidden = hidden;
             model.symbol_sums = lowered.symbol_sums;

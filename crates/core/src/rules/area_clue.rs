@@ -204,6 +204,17 @@ impl Definition for AreaClue {
         }
     }
 
+    fn demand_on(&self, _: &[Cell], board: Board, digits: DigitSet) -> Option<String> {
+        let number = (self.value).map_or("its digit".to_owned(), |value| value.to_string());
+        Some(match self.kind {
+            RegionSight => format!("{number} counts the cells of its region in sight"),
+            ShadingSight => format!("{number} counts the cells of its colour in sight"),
+            BorderCount => format!("{number} counts the borders in its lines of sight"),
+            ShadedCount => format!("{number} counts the shaded cells in its lines of sight"),
+            _ => self.demand(board, digits),
+        })
+    }
+
     fn look(&self) -> Look<'_> {
         let is_usual =
             self.value.is_none() && self.directions.len() == Ray::ALL.len() && self.counts_itself;

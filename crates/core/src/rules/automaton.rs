@@ -155,8 +155,9 @@ impl Definition for AutomatonRule {
         )
     }
 
-    fn demand_on(&self, _: &[Cell], board: Board, digits: DigitSet) -> Option<String> {
-        (self.lists.len() == 1).then(|| self.demand(board, digits))
+    /// Its moves are no reading for a player.
+    fn demand_on(&self, _: &[Cell], _: Board, _: DigitSet) -> Option<String> {
+        None
     }
 
     fn look(&self) -> Look<'_> {

@@ -148,12 +148,17 @@ impl Definition for Compound {
                 false => format!("the {noun} on {} [{demand}]", board.names(cells).join(" ")),
             }
         };
-        let members = self.members.iter().map(told);
-        match self.connective {
-            Connective::AnyOf => format!("{} is true", join_or(members)),
-            Connective::AllOf => format!("{} must hold", join_and(members)),
-            Connective::Not => format!("{} is false", join_and(members)),
-        }
+        self.of_members(self.members.iter().map(told))
+    }
+
+    fn demand_on(&self, _: &[Cell], board: Board, _: DigitSet) -> Option<String> {
+        let named = |member: &RuleEntry| match member.rule.listed_cells().first() {
+            _ if matches!(member.rule, Rule::Compound(_) | Rule::Cell(_)) => None,
+            Some(&first) => Some(format!("the {} at {}", member.noun(), board.name(first))),
+            None => Some(format!("the {}", member.noun())),
+        };
+        let members = Option::<Vec<String>>::from_iter(self.members.iter().map(named))?;
+        Some(self.of_members(members.into_iter()))
     }
 
     /// Its members are not drawn, as a drawing would say that they hold.
@@ -169,7 +174,7 @@ impl Definition for Compound {
         let members = self.members.iter();
         let cases = Vec::from_iter(members.map(|member| out.capture(|out| member.lower(out))));
         match self.connective {
-            Connective::AnyOf => out.any_of(cases),
+            Connective::AnyOf => out.read_by(Method::Choice, |out| out.any_of(cases)),
             Connective::AllOf => cases.into_iter().for_each(|case| out.any_of(vec![case])),
             Connective::Not => cases.into_iter().for_each(|case| out.deny(case)),
         }
@@ -181,11 +186,31 @@ impl Compound {
         self.members.iter().map(|member| &member.rule)
     }
 
+    fn of_members(&self, members: impl Iterator<Item = String>) -> String {
+        match self.connective {
+            Connective::AnyOf => format!("{} is true", join_or(members)),
+            Connective::AllOf => format!("{} must hold", join_and(members)),
+            Connective::Not => format!("{} is false", join_and(members)),
+        }
+    }
+
     fn depth(&self) -> usize {
         let depths = self.rules().map(|rule| match rule {
             Rule::Compound(inner) => inner.depth(),
             _ => 0,
         });
         1 + depths.max().unwrap_or(0)
+    }
+}
+
+impl RuleEntry {
+    /// The rules that it comes to, with every `all_of` taken apart.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match &self.rule {
+            Rule::Compound(group) if group.connective == Connective::AllOf => {
+                group.members.iter().flat_map(Self::conjuncts).collect()
+            }
+            _ => vec![self],
+        }
     }
 }

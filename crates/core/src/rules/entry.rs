@@ -13,6 +13,17 @@ pub(crate) const READINGS: &str = "digits values";
 /// A step quotes no more of a label than so many characters.
 const LONGEST_LABEL: usize = 120;
 
+/// A step quotes no longer demand of an open rule than so many characters. Its name must do then.
+const LONGEST_DEMAND: usize = 70;
+
+/// How steps speak of an expression that stands for what shows of a clue under fog.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wording {
+    pub name: &'static str,
+    pub noun: String,
+    pub demand: String,
+}
+
 /// A rule with the notes that a file may attach to it. Only `is_on_digits` has meaning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleEntry {
@@ -22,6 +33,8 @@ pub struct RuleEntry {
     pub style: Object,
     /// Whether it is marked to read digits, where cells have other values.
     pub is_on_digits: bool,
+    /// No document has one.
+    pub wording: Option<Box<Wording>>,
 }
 
 impl From<Rule> for RuleEntry {
@@ -32,6 +45,7 @@ impl From<Rule> for RuleEntry {
             label: None,
             style: Object::new(),
             is_on_digits: false,
+            wording: None,
         }
     }
 }
@@ -55,6 +69,7 @@ impl RuleEntry {
             id: fields.optional("id", Ok)?.cloned(),
             label: fields.optional("label", Ok)?.cloned(),
             style: free_object(&mut fields, "style")?,
+            wording: None,
         };
         fields.finish().about("not a parameter of this kind")?;
         Ok(entry)
@@ -127,9 +142,32 @@ impl RuleEntry {
 
     /// What a step calls it after "the".
     pub fn noun(&self) -> String {
-        match self.title() {
-            Some(title) => format!("rule “{title}”"),
-            None => self.rule.noun(),
+        match (&self.wording, self.title()) {
+            (Some(wording), _) => wording.noun.clone(),
+            (None, Some(title)) => format!("rule “{title}”"),
+            (None, None) => self.rule.noun(),
+        }
+    }
+
+    /// What a step calls it at a second mention.
+    pub fn name(&self) -> &'static str {
+        (self.wording.as_ref()).map_or(self.rule.name(), |wording| wording.name)
+    }
+
+    /// What a step quotes after its name, if anything. `cells` are those of one constraint.
+    pub fn quotation(
+        &self,
+        cells: Option<&[Cell]>,
+        board: Board,
+        digits: DigitSet,
+    ) -> Option<String> {
+        let rule = &self.rule;
+        match (&self.wording, cells) {
+            (Some(wording), _) => Some(wording.demand.clone()),
+            _ if rule.is_open() => (rule.demand_on(cells.unwrap_or_default(), board, digits))
+                .filter(|demand| demand.chars().count() <= LONGEST_DEMAND),
+            (None, Some(cells)) => rule.demand_on(cells, board, digits),
+            (None, None) => Some(rule.demand(board, digits)),
         }
     }
 }

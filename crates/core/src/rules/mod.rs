@@ -46,8 +46,8 @@ mod yin_yang;
 use std::ops::Deref;
 
 pub(crate) use self::custom::Definitions;
-pub use self::entry::RuleEntry;
 pub(crate) use self::entry::{COMMON_KEYS, READINGS, refusal_of};
+pub use self::entry::{RuleEntry, Wording};
 pub use self::lines::*;
 use crate::definition::prelude::*;
 

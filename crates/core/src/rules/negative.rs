@@ -239,7 +239,7 @@ impl NegativeOf {
         self.denied_edges().into_iter().map(EdgeKind::op)
     }
 
-    fn family(self) -> Family {
+    pub(crate) fn family(self) -> Family {
         match self {
             Self::Battenburg => corner::BATTENBURG,
             Self::Rossini => rossini::FAMILY,

@@ -6,7 +6,7 @@ use crate::prose::{say, several};
 use pencilmark_core::base::english::join_and;
 use pencilmark_core::base::{Cell, CellSet};
 use pencilmark_core::model::Constraint;
-use pencilmark_core::puzzle::{Anchor, Side};
+use pencilmark_core::puzzle::{Anchor, RuleEntry, Side};
 
 /// More pairs of equal cells are left to the picture.
 const MOST_TWINS: usize = 3;
@@ -15,7 +15,11 @@ impl Words<'_> {
     /// The puzzle's rule at `index`: "the 15 cage at r1c1", "the black dot between r5c5 and
     /// r6c5", "the sandwich clue 12 left of row 3", "the anti-knight rule".
     pub fn rule(&self, index: usize) -> String {
-        let entry = &self.puzzle.rules[index];
+        self.entry(&self.puzzle.rules[index])
+    }
+
+    /// [`Self::rule`], also for one that stands within another.
+    pub(crate) fn entry(&self, entry: &RuleEntry) -> String {
         let (rule, noun) = (&entry.rule, entry.noun());
         let place = match rule.anchor() {
             Anchor::Everywhere => return say!("the {noun}"),
@@ -60,7 +64,7 @@ impl Words<'_> {
 
     /// The rule's noun alone, for a second mention: "cage", "black dot".
     pub fn rule_kind(&self, index: usize) -> &'static str {
-        self.puzzle.rules[index].rule.name()
+        self.puzzle.rules[index].name()
     }
 
     pub(crate) fn is_everywhere(&self, index: usize) -> bool {
@@ -81,19 +85,24 @@ impl Words<'_> {
 
     /// "the digits differ and total 15", "one digit is double the other".
     pub fn demand(&self, rule: usize) -> String {
-        let rule = &self.puzzle.rules[rule].rule;
-        rule.demand(self.puzzle.board, self.puzzle.digit_set())
+        (self.quotation(rule, None)).unwrap_or_else(|| say!("its condition holds"))
+    }
+
+    fn quotation(&self, rule: usize, cells: Option<&[Cell]>) -> Option<String> {
+        let puzzle = self.puzzle;
+        puzzle.rules[rule].quotation(cells, puzzle.board, puzzle.digit_set())
     }
 
     /// A constraint's name and demand: "the X between r1c1 and r1c2 (the two digits total 10)".
     pub fn quoted(&self, constraint: &Constraint) -> String {
         let name = self.constraint(constraint);
-        let rule = &self.puzzle.rules[constraint.rule].rule;
-        let (board, digits) = (self.puzzle.board, self.puzzle.digit_set());
-        match rule.demand_on(&constraint.cells, board, digits) {
-            Some(demand) if demand == self.demand(constraint.rule) => {
-                self.glossed(name, constraint.rule)
-            }
+        self.glossed_on(name, constraint.rule, &constraint.cells)
+    }
+
+    /// [`Self::glossed`], with what the rule demands of these cells.
+    pub(crate) fn glossed_on(&self, name: String, rule: usize, cells: &[Cell]) -> String {
+        match self.quotation(rule, Some(cells)) {
+            Some(demand) if demand == self.demand(rule) => self.glossed(name, rule),
             Some(demand) => format!("{name} ({demand})"),
             None => name,
         }
@@ -101,9 +110,9 @@ impl Words<'_> {
 
     /// A name for the rule, with its demand unless the reader has met that.
     pub fn glossed(&self, name: String, rule: usize) -> String {
-        match self.familiar.has_demand(rule, self) {
-            true => name,
-            false => format!("{name} ({})", self.demand(rule)),
+        match self.quotation(rule, None) {
+            Some(demand) if !self.familiar.has_demand(rule, self) => format!("{name} ({demand})"),
+            _ => name,
         }
     }
 

@@ -1,18 +1,21 @@
 //! Hidden variables in words.
 
 use super::words::Words;
+use crate::bounds::clues::MOST_CELLS_READ_WHOLE;
 use crate::candidate::Candidate;
 use crate::deduction::Deduction;
 use crate::hidden::{Outcome, outcomes};
+use crate::lists::grouped;
+use crate::pattern::Pattern;
 use crate::prose::{amounts, capitalised, join_and, say};
-use pencilmark_core::base::{Cell, Digits};
+use pencilmark_core::base::{Cell, CellSet, Digits};
 use pencilmark_core::model::Role;
 
 impl Words<'_> {
     /// "X is 5, and dbl(r1c1) is not 2"
     pub(crate) fn hidden_result(&self, deduction: &Deduction) -> String {
         let outcomes = outcomes(self.setting.model, self, deduction);
-        let mut told = self.outcomes(&outcomes);
+        let mut told = join_and(self.outcomes(&outcomes));
         if outcomes.iter().all(|one| one.variable.role == Role::Link) {
             told = capitalised(&told);
         }
@@ -38,15 +41,14 @@ impl Words<'_> {
     }
 
     /// Cells of one colour are named together, and so are links of one kind.
-    fn outcomes(&self, all: &[Outcome]) -> String {
+    fn outcomes(&self, all: &[Outcome]) -> Vec<String> {
         let with = |role, value| {
             let own = all
                 .iter()
                 .filter(move |one| one.variable.role == role && one.values == [value]);
             Vec::from_iter(own.map(|one| &one.variable.cells))
         };
-        let is_numbered = |one: &&Outcome| matches!(one.variable.role, Role::Number | Role::Region);
-        let mut parts = Vec::from_iter(all.iter().filter(is_numbered).map(|one| self.outcome(one)));
+        let mut parts = self.numbers_found(all);
         for value in [1, 0] {
             let cells = Vec::from_iter(with(Role::Shade, value).into_iter().flatten().copied());
             let named = self.cells(cells.iter().copied());
@@ -70,12 +72,51 @@ impl Words<'_> {
                 _ => Some(say!("a border parts {}", pairs("from"))),
             });
         }
-        join_and(parts)
+        parts
+    }
+
+    /// "X is 5", and "dbl is 1 in r1c2345" for the cells of a layer that fare alike.
+    fn numbers_found(&self, all: &[Outcome]) -> Vec<String> {
+        let is_numbered = |one: &&Outcome| matches!(one.variable.role, Role::Number | Role::Region);
+        let keyed = all.iter().filter(is_numbered).map(|one| {
+            let key = (one.variable.layer(), one.is_decided, &one.values);
+            (key, one)
+        });
+        let told = |((layer, is_decided, values), alike): ((_, _, &Vec<i64>), Vec<&Outcome>)| {
+            let cells = self.packed(alike.iter().flat_map(|one| one.variable.cells.clone()));
+            match (&alike[..], is_decided) {
+                ([only], _) => self.outcome(only),
+                (_, true) => say!("{layer} is {} in {cells}", amounts(values)),
+                (_, false) => say!("{layer} is not {} in {cells}", amounts(values)),
+            }
+        };
+        grouped(keyed).into_iter().map(told).collect()
+    }
+
+    /// The values that the pattern's rules read as constants, and which a step would not name.
+    pub(crate) fn settled_values(&self, pattern: &Pattern) -> Option<String> {
+        let hidden = &self.setting.model.hidden;
+        let constants = pattern
+            .rules
+            .iter()
+            .filter_map(|rule| hidden.constants.get(rule));
+        let settled = |id: Cell| {
+            let variable = &hidden.variables[id];
+            let is_near = variable
+                .cells
+                .iter()
+                .all(|&cell| pattern.cells.contains(cell));
+            Outcome::decided(variable, variable.settled.filter(|_| is_near)?)
+        };
+        let read = CellSet::from_iter(constants.flatten());
+        let all = Vec::from_iter(read.iter().filter_map(settled));
+        let is_brief = (1..=MOST_CELLS_READ_WHOLE).contains(&all.len());
+        is_brief.then(|| say!("By now {}.", join_and(self.outcomes(&all))))
     }
 
     fn outcome(&self, outcome: &Outcome) -> String {
         if matches!(outcome.variable.role, Role::Shade | Role::Link) {
-            return self.outcomes(std::slice::from_ref(outcome));
+            return join_and(self.outcomes(std::slice::from_ref(outcome)));
         }
         let (name, values) = (&outcome.variable.name, amounts(&outcome.values));
         match outcome.is_decided {
@@ -100,6 +141,23 @@ impl Words<'_> {
             is_decided,
             values: named.iter().filter_map(|one| own.value(one)).collect(),
         })
+    }
+
+    /// [`Self::has`] for several variables, with those that are decided alike named together.
+    pub(crate) fn facts(&self, all: impl Iterator<Item = (Cell, Digits)>) -> String {
+        let variables = &self.setting.model.hidden.variables;
+        let (mut decided, mut facts) = (Vec::new(), Vec::new());
+        for (id, symbols) in all {
+            match variables
+                .get(id)
+                .and_then(|own| Outcome::decided(own, symbols.single()?))
+            {
+                Some(outcome) => decided.push(outcome),
+                None => facts.push(self.has(id, symbols)),
+            }
+        }
+        facts.extend(self.outcomes(&decided));
+        join_and(facts)
     }
 
     pub(crate) fn supposition(&self, Candidate { cell, digit }: Candidate) -> String {

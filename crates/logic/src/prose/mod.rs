@@ -20,6 +20,7 @@ pub use words::{Words, capitalised};
 
 /// A finding's share of the three levels of explanation. The step's name, its result and the
 /// advice on spotting it are put around these.
+#[derive(Default)]
 pub struct Prose {
     /// The pattern in forum style, as between "Naked Pair: " and " => r4c8<>2".
     pub notation: String,

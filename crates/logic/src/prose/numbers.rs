@@ -65,7 +65,7 @@ impl Words<'_> {
         let is_unbroken = runs.windows(2).all(|pair| pair[0].0 << 1 == pair[1].0);
         match runs.len() > 2 && is_unbroken {
             true => say!("a run within {}", self.digits(reach)),
-            false => join_or(runs.iter().copied().map(dashed)),
+            false => join_or(runs.iter().map(|&run| dashed(self.numbers(run)))),
         }
     }
 

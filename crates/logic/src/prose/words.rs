@@ -158,7 +158,7 @@ impl Words<'_> {
         self.puzzle.digit_set().number(shown).to_string()
     }
 
-    fn numbers(&self, digits: Digits) -> impl Iterator<Item = u8> {
+    pub(crate) fn numbers(&self, digits: Digits) -> impl Iterator<Item = u8> {
         let shown = self.setting.orientation.digits(digits);
         self.puzzle.digit_set().numbers(shown)
     }

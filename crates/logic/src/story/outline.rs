@@ -191,7 +191,7 @@ fn topic_of(step: &Step, words: &Words) -> Option<String> {
         return Some(say!("the total of {source}"));
     }
     if is_house && (1..=MOST_DIGITS_OF_A_TOPIC).contains(&pattern.digits.len()) {
-        let digits = words.setting.orientation.digits(pattern.digits).iter();
+        let digits = words.numbers(pattern.digits);
         let digits = Vec::from_iter(digits.map(|digit| say!("{digit}s")));
         return Some(say!("the {} in {source}", join_and(&digits)));
     }

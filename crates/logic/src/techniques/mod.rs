@@ -23,6 +23,7 @@ mod wings;
 use super::id::TechniqueId;
 use super::technique::Technique;
 pub(crate) use basic::singles::plain_single;
+pub(crate) use hidden::liar::only_case;
 
 /// What a technique declares about itself.
 #[inline]
@@ -147,6 +148,10 @@ pub(super) const fn declaration(id: TechniqueId) -> &'static Technique {
         RegionSize => &hidden::regions::SIZE,
         RegionDigits => &hidden::regions::DIGITS,
         RegionReach => &hidden::regions::REACH,
+        RegionLeftovers => &hidden::pockets::LEFTOVERS,
+        InniesOfOtherDigits => &hidden::other_digits::INNIES,
+        Liar => &hidden::liar::LIAR,
+        OneToAHouse => &hidden::marks::ONE_TO_A_HOUSE,
         HiddenValues => &hidden::one_rule::HIDDEN_VALUES,
         Connection => &hidden::one_rule::CONNECTION,
         HiddenPairOfRules => &hidden::supposing::TWO_RULES,

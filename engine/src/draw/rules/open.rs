@@ -12,7 +12,9 @@ const LONGEST_NOTE: usize = 600;
 impl Pen<'_, '_> {
     pub fn told(&mut self, rule: &Rule) {
         match once_each(&rule.listed_cells()) {
-            cells if cells.is_empty() => self.noted(rule),
+            cells if cells.is_empty() || cells.len() == self.scene.puzzle.cells().count() => {
+                self.noted(rule)
+            }
             cells => self.tagged_group(&cells, &self.demand(rule)),
         }
     }

@@ -75,7 +75,8 @@ impl<'a> Pen<'a> {
     }
 
     fn total(&self, cells: &[Cell]) -> u32 {
-        cells.iter().map(|&cell| u32::from(self.digit(cell))).sum()
+        let number = |&cell: &Cell| self.frame.digit_set().number(self.digit(cell));
+        cells.iter().map(number).map(u32::from).sum()
     }
 
     fn any<T>(&mut self, mut choices: Vec<T>) -> Option<T> {

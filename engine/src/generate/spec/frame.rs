@@ -133,12 +133,12 @@ fn read_locked(
     }
     if locked.iter().any(|rule| rule["type"] == "fog") {
         // Fog needs a solution to be read, and any will do until there is one.
-        let stand_in = |given: &Value| {
-            if given.is_null() {
-                Value::Null
-            } else {
-                1.into()
-            }
+        let digit = puzzle["digits"]["values"]
+            .get(0)
+            .map_or(1.into(), Value::clone);
+        let stand_in = |given: &Value| match given {
+            Value::Null => Value::Null,
+            _ => digit.clone(),
         };
         puzzle["solution"] = puzzle["givens"]
             .as_array()
@@ -149,10 +149,12 @@ fn read_locked(
     }
     puzzle["rules"] = locked.into();
     let mut puzzle = read_document(&puzzle, limits)?;
-    // Templates draw their clues on the digits 1 to n, and take each cell for its digit.
-    if puzzle.numbering.is_some() {
-        let message = "generating with other digits than 1 to n is not supported";
-        return Err(Error::not_supported(message).under("digits"));
+    // The other templates take each symbol for its digit.
+    let counts_symbols =
+        |rule: &Value| is_template(rule) && rule["type"] != "cage" && rule["type"] != "box";
+    if !puzzle.digit_set().is_plain() && rules.iter().any(counts_symbols) {
+        let message = "with other digits than 1 to n, only cages and boxes can be templates";
+        return Err(Error::not_supported(message).under("rules"));
     }
     if puzzle.has_values() && rules.iter().any(is_template) {
         let message = "templates beside a values rule are not supported";
@@ -184,12 +186,15 @@ fn empty_givens(houses_only: &mut Value, limits: Limits) -> Value {
     let side = |key| whole_number(&houses_only["board"][key]).unwrap_or_default();
     let (rows, cols) = (side("rows"), side("cols"));
     let area = limits.check_board(rows, cols).map_or(0, |()| rows * cols);
-    houses_only["givens"] = vec![0; area].into();
+    let digits = &houses_only["digits"];
+    let has_zero = (digits["values"].as_array()).is_some_and(|values| values.contains(&0.into()));
+    let blank = digits["empty"].as_i64().unwrap_or(-i64::from(has_zero));
+    houses_only["givens"] = vec![blank; area].into();
     match read_document(houses_only, limits) {
         Ok(puzzle) if !puzzle.rules.is_empty() => {
             let houses = puzzle.houses().into_iter();
             let covered: CellSet = houses.flat_map(|house| house.cells).collect();
-            let entry = |cell| covered.contains(cell).then_some(0);
+            let entry = |cell| covered.contains(cell).then_some(blank);
             puzzle.board.positions().map(entry).collect()
         }
         _ => houses_only["givens"].take(),

@@ -144,7 +144,7 @@ fn read_kind(fields: &mut Fields, frame: &Puzzle) -> Result<Kind, Error> {
     };
     let digits = usize::from(frame.digits);
     Ok(match (type_name, kind) {
-        ("cage", _) => Kind::Cage(read_cage(fields, digits)?),
+        ("cage", _) => Kind::Cage(read_cage(fields, frame)?),
         ("arrow", _) => {
             let possible = Span::new(1, digits);
             Kind::Arrow(read_path(fields, Span::new(2, 4), possible, 1)?)
@@ -178,11 +178,16 @@ fn outside(kind: Outside, frame: &Puzzle) -> Result<Kind, Error> {
     Ok(Kind::Outside(kind))
 }
 
-fn read_cage(fields: &mut Fields, digits: usize) -> Result<CageShape, Error> {
+fn read_cage(fields: &mut Fields, frame: &Puzzle) -> Result<CageShape, Error> {
+    let numbers = Vec::from_iter(frame.digit_set().all().map(usize::from));
+    let digits = numbers.len();
     let stated = fields.optional("size", Span::read)?;
     let sum = fields.optional("sum", Span::read)?.unwrap_or(Span::ANY);
     let reaches_sum = |&size: &usize| {
-        let totals = Span::new(size * (size + 1) / 2, size * (2 * digits + 1 - size) / 2);
+        let totals = Span::new(
+            numbers[..size].iter().sum(),
+            numbers[digits - size..].iter().sum(),
+        );
         !totals.within(sum).is_empty()
     };
     let mut sizes = (1..=digits).filter(reaches_sum);
@@ -193,7 +198,8 @@ fn read_cage(fields: &mut Fields, digits: usize) -> Result<CageShape, Error> {
     let size = settle_range(stated, usual, possible);
     ensure!(
         !size.is_empty(),
-        "no cage of digits up to {digits} has that size and sum"
+        "no cage of digits up to {} has that size and sum",
+        frame.digit_set().highest()
     );
     let largest = match stated {
         Some(stated) if !stated.is_open() => size.max,

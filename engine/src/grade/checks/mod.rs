@@ -15,6 +15,7 @@ pub use self::quality::Severity;
 pub(crate) use self::usual::usual_difficulty;
 use super::effort::Effort;
 use pencilmark_core::base::{Digit, OutOfTime};
+use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::Puzzle;
 use pencilmark_logic::{Route, Solver};
 
@@ -62,9 +63,14 @@ impl<'a> Review<'a> {
         route: &Route,
         effort: &Effort,
     ) -> Result<(), OutOfTime> {
-        self.check_effort(solver.setting.model, route, effort);
-        self.check_techniques(route);
+        self.check_steps(solver.setting.model, route, effort);
         self.check_families(solver, route)
+    }
+
+    /// Those of [`Self::check_route`] that need not replay it.
+    pub fn check_steps(&mut self, model: &Model, route: &Route, effort: &Effort) {
+        self.check_effort(model, route, effort);
+        self.check_techniques(route);
     }
 
     fn raise(&mut self, check: Check, text: String) {

@@ -47,11 +47,11 @@ pub(super) fn plain_singles() -> TechniqueSet {
     ])
 }
 
-/// The moves of a solve, which under fog comes in several routes.
+/// The moves of a solve, which may come in several rounds.
 #[derive(Default)]
 pub struct Moves {
     pub(super) list: Vec<Move>,
-    /// As in `Work`. Under fog they are those of the first round that reads a clue.
+    /// As in `Work`. They are those of the first round that reads a clue.
     pub(super) footholds: Option<f64>,
     uses: BTreeMap<TechniqueId, usize>,
 }

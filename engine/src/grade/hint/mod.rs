@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 pub use self::entries::Entries;
 use self::game::Game;
 pub use self::game::{Mistake, MistakeKind};
-use super::fog::restate;
 use super::options::{Level, allowed_techniques, names};
 use super::steps::{Presenter, Step};
 use pencilmark_core::base::{Budget, Digit, Error, OutOfTime};
@@ -105,8 +104,8 @@ pub fn hint(puzzle: &Puzzle, request: &HintRequest, budget: &Budget) -> Result<H
     let Some((way, mut steps, nudge)) = found.map_err(|OutOfTime| Error::undecided(budget))? else {
         return Ok(Hint::Stuck);
     };
-    if let (Some(seen), Some(last)) = (&seen, way.last()) {
-        restate(&mut steps, seen, &progress.revealed_by(last));
+    if let Some(seen) = &seen {
+        progress.restate(&mut steps, &way, seen);
     }
     Ok(match request.until {
         Until::Digit => Hint::Steps { steps, nudge },

@@ -156,7 +156,7 @@ impl Circuit {
         }
     }
 
-    fn apply(&mut self, operation: Operation, operands: [Wire; 3]) -> Wire {
+    pub(super) fn apply(&mut self, operation: Operation, operands: [Wire; 3]) -> Wire {
         if !self.spend(1) {
             return Wire::ABSENT;
         }

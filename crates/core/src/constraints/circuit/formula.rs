@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::{Circuit, Gate, Meanings, Operation, Wire};
-use crate::base::Cell;
+use crate::base::{Cell, Digit};
 
 /// No weight or total of an equation is larger, so that techniques can add up many of them.
 const LARGEST_WEIGHT: i128 = 1_000_000;
@@ -57,6 +57,31 @@ impl Circuit {
             waiting.pop();
         }
         (formula, variables)
+    }
+
+    /// The formula laid on `variables`, of which those that have a symbol are constants.
+    pub fn copy(
+        &mut self,
+        formula: &Formula,
+        variables: &[Cell],
+        symbols: &[Option<Digit>],
+    ) -> Wire {
+        let mut copies: Vec<Wire> = Vec::with_capacity(formula.gates.len());
+        for gate in &formula.gates {
+            copies.push(match gate {
+                Gate::Constant(value) => self.constant(*value),
+                Gate::Input(place, meanings) => match symbols[*place] {
+                    Some(symbol) => {
+                        self.constant(super::meaning(meanings[usize::from(symbol) - 1]))
+                    }
+                    None => self.input(variables[*place], meanings),
+                },
+                Gate::Apply(operation, operands) => {
+                    self.apply(*operation, operands.map(|wire| copies[wire.index()]))
+                }
+            });
+        }
+        copies.pop().unwrap_or(Wire::ABSENT)
     }
 }
 

@@ -46,6 +46,15 @@ impl Either {
         self.cost
     }
 
+    /// For each case, the places of a part that cannot hold, if it has one.
+    pub fn faults(&self, candidates: &[Digits]) -> impl Iterator<Item = Option<&[usize]>> {
+        let (mut sets, mut scratch) = Default::default();
+        self.cases.iter().map(move |case| {
+            let broken = narrow_case(case, &mut candidates.to_vec(), &mut sets, &mut scratch);
+            broken.err().map(|part| &part.places[..])
+        })
+    }
+
     /// Keeps what any case leaves.
     pub fn narrow(&self, candidates: &mut [Digits], scratch: &mut Scratch) -> Option<Narrowed> {
         let [mut kept, mut left, mut sets] =
@@ -56,7 +65,7 @@ impl Either {
         for case in &self.cases {
             left.clear();
             left.extend_from_slice(candidates);
-            if narrow_case(case, &mut left, &mut sets, scratch).is_some() {
+            if narrow_case(case, &mut left, &mut sets, scratch).is_ok() {
                 is_possible = true;
                 kept.iter_mut()
                     .zip(&left)
@@ -72,29 +81,30 @@ impl Either {
     }
 }
 
-fn narrow_case(
-    parts: &[Part],
+/// The error is the part that is broken.
+fn narrow_case<'a>(
+    parts: &'a [Part],
     candidates: &mut [Digits],
     sets: &mut Vec<Digits>,
     scratch: &mut Scratch,
-) -> Option<()> {
+) -> Result<(), &'a Part> {
     for _ in 0..MOST_ROUNDS {
         let mut has_changed = false;
         for part in parts {
             sets.clear();
             sets.extend(part.places.iter().map(|&place| candidates[place]));
-            part.primitive.narrow(sets, scratch)?;
+            part.primitive.narrow(sets, scratch).ok_or(part)?;
             for (&place, &set) in part.places.iter().zip(sets.iter()) {
                 has_changed |= !candidates[place].is_subset(set);
                 candidates[place] &= set;
-                (!candidates[place].is_empty()).then_some(())?;
+                (!candidates[place].is_empty()).then_some(()).ok_or(part)?;
             }
         }
         if !has_changed || parts.len() == 1 {
             break;
         }
     }
-    Some(())
+    Ok(())
 }
 
 /// Keeps the candidates of the fillings that break `denied`.

@@ -2,7 +2,8 @@
 
 use super::{Narrowed, is_fixed};
 use crate::base::Digits;
-use crate::constraints::circuit::{Bounds, Formula, Gate};
+use crate::constraints::circuit::{Bounds, Formula, Gate, Operation, Wire};
+use crate::expression::Number;
 
 /// Single candidates are tried only if that takes no more gates than this, at worst.
 const MOST_GATES_TRIED: usize = 200_000;
@@ -13,10 +14,7 @@ impl Formula {
     }
 
     pub(in crate::constraints) fn narrow(&self, candidates: &mut [Digits]) -> Option<Narrowed> {
-        let mut bounds = Vec::with_capacity(self.gates.len());
-        for index in 0..self.gates.len() {
-            bounds.push(self.bounds_of(index, candidates, &bounds));
-        }
+        let mut bounds = self.all_bounds(candidates);
         let verdict = *bounds.last()?;
         if verdict.known().is_some() {
             return verdict.may_hold().then_some(Narrowed::EXACT);
@@ -30,6 +28,30 @@ impl Formula {
             }
         }
         Some(Narrowed::ROUGH)
+    }
+
+    /// If it says that something equals a constant other than 0: that thing, and the constant.
+    pub fn total(&self) -> Option<(Wire, Number)> {
+        let &Gate::Apply(Operation::Equal, [left, right, _]) = self.gates.last()? else {
+            return None;
+        };
+        match self.gates[right.index()] {
+            Gate::Constant(Some(total)) if *total.numer() != 0 => Some((left, total)),
+            _ => None,
+        }
+    }
+
+    /// The least and the most that one of its gates can be.
+    pub fn range(&self, wire: Wire, candidates: &[Digits]) -> Option<[Number; 2]> {
+        self.all_bounds(candidates)[wire.index()].range
+    }
+
+    fn all_bounds(&self, candidates: &[Digits]) -> Vec<Bounds> {
+        let mut bounds = Vec::with_capacity(self.gates.len());
+        for index in 0..self.gates.len() {
+            bounds.push(self.bounds_of(index, candidates, &bounds));
+        }
+        bounds
     }
 
     /// Keeps the variable's symbols with which the formula may hold.

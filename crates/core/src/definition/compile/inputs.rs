@@ -77,6 +77,11 @@ impl<'a> Inputs<'a> {
             .get_or_init(|| self.layout.variables().into())
     }
 
+    /// In place of the layout's own, before anything is compiled.
+    pub fn use_variables(&self, variables: Variables) {
+        self.variables.get_or_init(|| variables.into());
+    }
+
     /// `None` if the cell counts as its digit.
     pub fn value_rule(&self, cell: Cell) -> Option<ValueRule<'a>> {
         self.values.get_or_init(|| self.layout.value_rules())[cell]

@@ -51,9 +51,24 @@ impl Lowering<'_> {
                 };
                 let (formula, cells) = compiler.circuit.formula(condition);
                 self.gates += formula.gate_count();
+                if let Some(on_cells) = self.settle(compiler, &formula, &cells) {
+                    self.require_all(compiler, vec![(on_cells, true)], depth);
+                    continue;
+                }
+                if !self.are_cells(&cells) && formula.total().is_some() {
+                    let key = (self.rule, cells.clone());
+                    self.lowered.totals.insert(key, formula.clone());
+                }
                 let equation = formula.equation();
-                let is_sum = equation.is_some() && cells.len() > 2;
-                if let Some((weights, total)) = equation {
+                let fewest = if self.digits.is_plain() && self.are_cells(&cells) {
+                    2
+                } else {
+                    3
+                };
+                let is_sum = equation.is_some() && cells.len() >= fewest;
+                if let Some((weights, total)) =
+                    equation.filter(|_| is_sum || !self.digits.is_plain())
+                {
                     self.add_equation(&cells, weights, total);
                 }
                 if !is_sum || !self.digits.is_plain() {
@@ -80,7 +95,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// The techniques take a symbol for its number, so with other digit sets only search gets it.
+    /// The techniques take a symbol for its number, so other digit sets keep their sums apart.
     fn add_equation(&mut self, cells: &[Cell], weights: Vec<i64>, total: i64) {
         let (terms, stated) = (
             cells.iter().copied().zip(weights),
@@ -90,7 +105,7 @@ impl Lowering<'_> {
             self.sum_of_symbols(terms, total);
             let sums = self.lowered.constraints.drain(stated..);
             self.lowered.symbol_sums.extend(sums);
-        } else if cells.len() > 2 {
+        } else {
             self.read_by(Method::Sum, |out| out.sum_of_symbols(terms, total));
         }
     }
@@ -133,8 +148,10 @@ impl Lowering<'_> {
         Arc::clone(tables.entry(Arc::as_ptr(automaton)).or_insert_with(build))
     }
 
+    /// What a settled variable says of one cell stays a constraint, so that a step states it.
     fn add_small(&mut self, cells: &[Cell], primitive: Primitive) {
-        if cells.len() > 1 || !self.are_cells(cells) {
+        let is_news = (self.constants.get(&self.rule)).is_some_and(|read| !read.is_empty());
+        if cells.len() > 1 || !self.are_cells(cells) || is_news && cells.len() == 1 {
             return self.add(cells, primitive);
         }
         let mut left = vec![Digits::up_to(self.highest); cells.len()];

@@ -4,16 +4,19 @@
 mod cases;
 mod conditions;
 mod numbers;
+mod settled;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use self::conditions::Shapes;
+pub use self::settled::Knowledge;
 use super::compile::{Compiler, Inputs};
 use super::layout::Layout;
 use super::operator::PairOp;
 use crate::base::{Budget, Cell, CellSet, Digit, DigitSet, Digits, Error};
+use crate::constraints::circuit::Formula;
 use crate::constraints::{
     Automaton, Constraint, Count, Method, PairTable, Primitive, Quota, Restriction, Stretch, Sum,
     Topology, Traits, Variables,
@@ -28,6 +31,9 @@ const MOST_GATES: usize = 2_000_000;
 /// A name and the numbers that decide an automaton.
 type AutomatonKey = (&'static str, [u32; 3]);
 
+/// By its rule and variables, the formula of each hidden constraint that fixes a total.
+pub type Totals = HashMap<(usize, Vec<Cell>), Formula>;
+
 #[derive(Default)]
 pub struct Lowered {
     pub constraints: Vec<Constraint>,
@@ -36,6 +42,7 @@ pub struct Lowered {
     pub distinct_groups: Vec<CellSet>,
     /// Some of the constraints once more, as sums of symbols.
     pub symbol_sums: Vec<Constraint>,
+    pub totals: Totals,
 }
 
 pub struct Lowering<'a> {
@@ -55,6 +62,8 @@ pub struct Lowering<'a> {
     is_on_values: bool,
     is_nested: bool,
     lowered: Lowered,
+    /// By each rule whose expressions read hidden variables: those that they take for constants.
+    pub(crate) constants: BTreeMap<usize, CellSet>,
     cells_named: usize,
     gates: usize,
     shapes: Shapes,
@@ -81,6 +90,7 @@ impl<'a> Lowering<'a> {
             tables_of_automata: HashMap::new(),
             traits: Traits::GENERAL,
             lowered: Lowered::default(),
+            constants: BTreeMap::new(),
             cells_named: 0,
             tables: HashMap::new(),
             automata: HashMap::new(),
@@ -131,13 +141,11 @@ impl<'a> Lowering<'a> {
         self.inputs.variables()
     }
 
-    /// All that the constraints so far read.
+    /// All that the constraints so far read, and the settled variables, which they may have.
     pub fn read_so_far(&self) -> CellSet {
-        self.lowered
-            .constraints
-            .iter()
-            .flat_map(|one| &one.cells)
-            .collect()
+        let read = self.lowered.constraints.iter().flat_map(|one| &one.cells);
+        let settled = (self.variables().iter()).filter(|(_, one)| one.settled.is_some());
+        read.copied().chain(settled.map(|(id, _)| id)).collect()
     }
 
     /// What `lower` states is read by this technique, and not by the rule's usual one.

@@ -22,9 +22,7 @@ impl Lowering<'_> {
         let cells = (self.has_values && reads_values)
             .then(cells)
             .unwrap_or_default();
-        self.is_on_values = cells
-            .iter()
-            .any(|&cell| self.inputs.value_rule(cell).is_some());
+        self.is_on_values = !cells.iter().all(|&cell| self.counts_as_digit(cell));
         if !self.is_plain() {
             self.traits = self.traits.without_arithmetic();
         }

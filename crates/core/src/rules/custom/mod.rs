@@ -2,9 +2,11 @@
 
 mod definitions;
 mod scope;
+mod spelling;
 
 pub(crate) use definitions::Definitions;
 pub use scope::{Scope, ScopeShape};
+pub(super) use spelling::spelt;
 
 use crate::constraints::circuit::Wire;
 use crate::definition::prelude::*;
@@ -168,15 +170,16 @@ impl Definition for Custom {
     }
 
     fn demand(&self, board: Board, _: DigitSet) -> String {
-        self.demand_naming(&self.cells, board)
+        self.demand_naming(board)
     }
 
-    /// The lists of `each` go unnamed, as the step says which cells it reads.
-    fn demand_on(&self, _: &[Cell], board: Board, _: DigitSet) -> Option<String> {
-        let is_each =
-            |name: &String| matches!(&self.extent, Repetition::Each(each) if each == name);
-        let named = self.cells.iter().filter(|(name, _)| !is_each(name));
-        Some(self.demand_naming(named, board))
+    /// A lone list goes unnamed, as the step says which cells it reads.
+    fn demand_on(&self, _: &[Cell], board: Board, digits: DigitSet) -> Option<String> {
+        Some(match (&self.extent, &self.cells[..]) {
+            (Repetition::Scope(_), _) => self.holds.one_line(),
+            (_, [] | [(_, Argument::List(_) | Argument::Lists(_))]) => self.claim(),
+            _ => self.demand(board, digits),
+        })
     }
 
     fn look(&self) -> Look<'_> {
@@ -306,14 +309,13 @@ impl Custom {
         }
     }
 
-    fn demand_naming<'a>(
-        &self,
-        cells: impl IntoIterator<Item = &'a (String, Argument)>,
-        board: Board,
-    ) -> String {
-        let bound =
-            |(name, argument): &(String, Argument)| format!("{name} = {}", spelt(argument, board));
-        let mut facts = Vec::from_iter(cells.into_iter().map(bound));
+    fn demand_naming(&self, board: Board) -> String {
+        let all = self
+            .cells
+            .iter()
+            .map(|(name, cells)| (name, spelt(cells, board)));
+        let renamed = all.filter(|(name, cells)| **name != *cells);
+        let mut facts = Vec::from_iter(renamed.map(|(name, cells)| format!("{name} = {cells}")));
         if let Repetition::Scope(Scope { except, .. }) = &self.extent
             && !except.is_empty()
         {
@@ -325,18 +327,6 @@ impl Custom {
         match facts.is_empty() {
             true => self.in_general(),
             false => format!("{}, with {}", self.in_general(), join_and(facts)),
-        }
-    }
-}
-
-/// "r1c1", "[r1c1, r1c2]" or a list of those.
-pub(super) fn spelt(argument: &Argument, board: Board) -> String {
-    let list = |cells: &Vec<Cell>| format!("[{}]", board.names(cells.iter().copied()).join(", "));
-    match argument {
-        Argument::Cell(cell) => board.name(*cell),
-        Argument::List(cells) => list(cells),
-        Argument::Lists(lists) => {
-            format!("[{}]", Vec::from_iter(lists.iter().map(list)).join(", "))
         }
     }
 }

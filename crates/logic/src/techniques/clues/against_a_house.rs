@@ -89,7 +89,13 @@ impl Finding for Overfilled {
     fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
         let failures = self.0.iter().filter(|it| it.is_behind(deduction));
         let each = |told: &dyn Fn(&Failure) -> String| Vec::from_iter(failures.clone().map(told));
-        let outcomes = each(&|it| say!("with {} there, {}", it.digit, it.outcome(words)));
+        let outcomes = each(&|it| {
+            say!(
+                "with {} there, {}",
+                words.digit(it.digit),
+                it.outcome(words)
+            )
+        });
         let mut names = ClueNames::new(words, self.rules());
         let lessons = Vec::from_iter(failures.clone().map(|it| {
             let supposed = words.placings(&it.decided[..1]);

@@ -56,7 +56,7 @@ impl Hop {
         let (had, lost) = (words.digits_or(self.had), words.digits_or(self.lost));
         let needed = self.tie.needs(self.lost);
         let is_told_by_losses = !self.lost.is_empty() && self.had.len() > 1;
-        let told = if let Some(bounds) = self.told_as_bounds(&from, &to) {
+        let told = if let Some(bounds) = self.told_as_bounds(words, &from, &to) {
             bounds
         } else if is_told_by_losses && needed.is_empty() {
             say!("{lost} in {to} would have no partner")
@@ -83,9 +83,10 @@ impl Hop {
         told
     }
 
-    fn told_as_bounds(&self, from: &str, to: &str) -> Option<String> {
+    fn told_as_bounds(&self, words: &Words, from: &str, to: &str) -> Option<String> {
         let (is_least, next) = self.bound()?;
         let (lowest, highest) = (self.had.lowest()?, self.had.highest()?);
+        let [lowest, highest, next] = [lowest, highest, next].map(|digit| words.digit(digit));
         Some(match (is_least, lowest == highest) {
             (true, true) => say!("{from} is {lowest}, so {to} is at least {next}"),
             (true, false) => say!("{from} is at least {lowest}, so {to} is at least {next}"),
@@ -263,8 +264,8 @@ fn told_together(run: &[&Hop], words: &Words) -> String {
         );
     }
     let onward = run[1..].iter().map(|hop| match hop.bound() {
-        Some((true, least)) => say!("{} at least {least}", words.cell(hop.tie.to)),
-        Some((false, most)) => say!("{} at most {most}", words.cell(hop.tie.to)),
+        Some((true, least)) => say!("{} at least {}", words.cell(hop.tie.to), words.digit(least)),
+        Some((false, most)) => say!("{} at most {}", words.cell(hop.tie.to), words.digit(most)),
         None => hop.told(words),
     });
     join_and([first.told(words)].into_iter().chain(onward))

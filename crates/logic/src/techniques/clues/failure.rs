@@ -128,11 +128,19 @@ impl Failure {
 
     /// "r1c1=5 bars 4 from box 2"
     pub fn notation(&self, words: &Words) -> String {
-        let supposed = say!("{}={}", words.cell(self.decided[0].cell), self.digit);
+        let supposed = say!(
+            "{}={}",
+            words.cell(self.decided[0].cell),
+            words.digit(self.digit)
+        );
         match self.dead {
             Dead::Cell(cell) => say!("{supposed} empties {}", words.cell(cell)),
             Dead::Digit(house, digit) => {
-                say!("{supposed} bars {digit} from {}", words.house(house))
+                say!(
+                    "{supposed} bars {} from {}",
+                    words.digit(digit),
+                    words.house(house)
+                )
             }
             Dead::Crowd(crowd) => say!("{supposed} overfills {}", words.house(crowd.house)),
         }
@@ -144,7 +152,11 @@ impl Failure {
             Dead::Crowd(crowd) => say!("there would be {}", crowd.told(words)),
             Dead::Cell(cell) => say!("{} would have no digit left", words.cell(cell)),
             Dead::Digit(house, digit) => {
-                say!("{} would have no place for {digit}", words.house(house))
+                say!(
+                    "{} would have no place for {}",
+                    words.house(house),
+                    words.digit(digit)
+                )
             }
         }
     }
@@ -172,7 +184,11 @@ impl Failure {
         let end = match self.dead {
             Dead::Crowd(crowd) => crowd.told(words),
             Dead::Cell(cell) => say!("nothing for {}", words.marked(cell)),
-            Dead::Digit(house, digit) => say!("no place for {digit} in {}", words.house(house)),
+            Dead::Digit(house, digit) => say!(
+                "no place for {} in {}",
+                words.digit(digit),
+                words.house(house)
+            ),
         };
         match clauses.is_empty() {
             true => say!("that leaves {end}."),

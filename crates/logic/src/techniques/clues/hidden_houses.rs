@@ -253,6 +253,7 @@ impl Finding for InHidden {
             Use::Placed(digits) => say!("{name} already has {}", words.digits(digits)),
             Use::Points(digit) => {
                 let places = words.spots(digit) & &hidden.set;
+                let digit = words.digit(digit);
                 let fits = say!("in {name}, {digit} fits only {}", words.cells(&places));
                 match (places.len(), deduction.targets().len()) {
                     (1, _) => fits,
@@ -265,8 +266,9 @@ impl Finding for InHidden {
             }
             Use::Claimed(house, digit) => {
                 say!(
-                    "in {}, {digit} fits only cells that are also in {name}",
-                    words.house(house)
+                    "in {}, {} fits only cells that are also in {name}",
+                    words.house(house),
+                    words.digit(digit)
                 )
             }
             Use::Subset(positions, digits) => {

@@ -46,8 +46,13 @@ impl Finding for KnockOn {
     fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
         let failures = self.0.iter().filter(|it| it.is_behind(deduction));
         let rules = words.rules(failures.clone().flat_map(|it| it.rules.iter().copied()));
-        let outcome =
-            |failure: &Failure| say!("with {} there, {}", failure.digit, failure.outcome(words));
+        let outcome = |failure: &Failure| {
+            say!(
+                "with {} there, {}",
+                words.digit(failure.digit),
+                failure.outcome(words)
+            )
+        };
         let scene = (self.0.iter()).fold(Scene::default(), |scene, failure| {
             failure.add_to(scene, words)
         });

@@ -80,7 +80,9 @@ impl Finding for LonePartners {
             .map(|lost| lost.digit)
             .collect();
         let pairs = lone(words, [back, on]).filter(|&(digit, _)| lost.contains(digit));
-        let pairs = join_and(pairs.map(|(digit, partner)| say!("{digit} only with {partner}")));
+        let pairs = join_and(pairs.map(|(digit, partner)| {
+            say!("{} only with {}", words.digit(digit), words.digit(partner))
+        }));
         let kind = join_and(kinds.iter().map(|((kind, _), _)| kind));
         let tie = |[back, on]: &[Tie; 2]| (words.cell(on.from), words.cells([back.to, on.to]));
         let ties = self

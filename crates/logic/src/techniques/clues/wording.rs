@@ -19,7 +19,10 @@ pub(super) fn fits_told(words: &Words, tie: &Tie) -> String {
         "By {}, {} hold {}.",
         tie.quoted(words),
         words.cells([tie.from, tie.to]),
-        join_or(fits.into_iter().map(dashed))
+        join_or(
+            fits.into_iter()
+                .map(|fit| dashed(fit.map(|one| words.puzzle.digit_set().number(one))))
+        )
     )
 }
 

@@ -7,8 +7,8 @@ use crate::propagator::{Change, Conflict, Event, Propagator, Reason, Variable};
 use crate::story::Premises;
 use crate::techniques::prelude::*;
 
-/// A lesson spells out no more consequences than these, the last ones.
-const MOST_TOLD: usize = 12;
+/// A lesson spells out the last consequences, in no more words than these.
+const MOST_WORDS: usize = 85;
 
 #[derive(Clone)]
 pub(super) struct Argument {
@@ -209,19 +209,18 @@ impl Finding for Argument {
 
     fn explain(&self, _: &Deduction, words: &Words) -> Prose {
         let (supposed, end) = (words.supposition(self.supposed), self.end(words));
-        let readings = Vec::from_iter(self.readings());
-        let untold = readings.len().saturating_sub(MOST_TOLD);
+        let mut readings = Vec::from_iter(self.readings().map(|reading| told(words, reading)));
+        let totals = readings.iter().rev().scan(0, |total, reading| {
+            *total += reading.split(' ').count();
+            Some(*total)
+        });
+        let untold = totals.filter(|&total| total > MOST_WORDS).count();
         let mut lesson = vec![say!("Suppose that {supposed}.")];
         if untold > 0 {
-            lesson.push(say!(
-                "That sets off a long run of consequences, which ends as follows."
-            ));
+            let (count, moves) = (number(untold), plural(untold, "move", "moves"));
+            lesson.push(say!("After {count} forced {moves}, it goes on as follows."));
         }
-        lesson.extend(
-            readings[untold..]
-                .iter()
-                .map(|reading| told(words, reading)),
-        );
+        lesson.extend(readings.drain(untold..));
         lesson.push(say!("But then {end}."));
         Prose {
             notation: say!("{supposed} -> {end}"),
@@ -259,7 +258,7 @@ impl Argument {
 
 fn told(words: &Words, reading: &[Consequence]) -> String {
     let possible = reading.iter().filter(|one| !one.left.is_empty());
-    let facts = join_and(possible.map(|one| words.has(one.variable, one.left)));
+    let facts = words.facts(possible.map(|one| (one.variable, one.left)));
     match reading[0].reason {
         Reason::Constraint(index) => {
             let name = named(words, constraint_at(words.setting.model, index as usize));

@@ -1,11 +1,14 @@
 //! One rule on hidden variables, read by itself.
 
-use super::{constraint_at, named, places, targets};
+use super::ways::{Way, ways};
+use super::why::why;
+use super::{all_but, constraint_at, domains, marks, named, places, quoted, targets};
 use crate::bounds::clues::MOST_CELLS_READ_WHOLE;
+use crate::bounds::one_clue::MANY_COMBINATIONS;
 use crate::memo::digest;
 use crate::story::Premises;
 use crate::techniques::prelude::*;
-use pencilmark_core::model::{Constraint, Method, Primitive, is_fixed};
+use pencilmark_core::model::{Constraint, Method, Primitive, Role, Variable, is_fixed};
 
 pub(crate) const HIDDEN_VALUES: Technique = Technique {
     code: "HDV",
@@ -81,8 +84,7 @@ pub(super) fn find(
     let all = on_cells.chain((model.constraints.len()..).zip(&model.hidden.constraints));
     all.filter(|(_, one)| is_wanted(one))
         .find_map(|(index, constraint)| {
-            let domains = constraint.cells.iter().map(|&one| position.domain(one));
-            let domains = Vec::from_iter(domains);
+            let domains = domains(position, constraint);
             if domains.iter().all(|&domain| is_fixed(domain)) || domains.contains(&Digits::NONE) {
                 return None;
             }
@@ -97,17 +99,29 @@ fn read(position: &Position, index: usize, mut kept: Vec<Digits>) -> Option<Dedu
     let model = position.setting.model;
     let constraint = constraint_at(model, index);
     constraint.narrow(&mut kept)?;
-    let lost = |(&one, kept)| Candidate::all_in(one, position.domain(one) - kept);
-    let lost = constraint.cells.iter().zip(kept).flat_map(lost);
+    let ways = is_general(constraint).then(|| ways(position, constraint, &kept));
+    let (ways, by_itself) = (ways.flatten(), kept.clone());
+    if let Some(ways) = &ways {
+        let column = |place| ways.iter().map(|way| way[place]).collect();
+        kept = (0..kept.len()).map(column).collect();
+    }
+    let has_sights = kept != by_itself;
+    let lost = all_but(position, constraint, &kept);
     Deduction::excluding(model, position, lost, || Reading {
         index,
         variables: constraint.cells.clone(),
+        ways,
+        sights: has_sights.then(|| marks::rules_among(position, &constraint.cells)),
     })
 }
 
 struct Reading {
     index: usize,
     variables: Vec<Cell>,
+    /// All the ways to meet it, if they are few.
+    ways: Option<Vec<Way>>,
+    /// If it matters that some of its cells see each other: the rules of one to a house among them.
+    sights: Option<Vec<usize>>,
 }
 
 impl Finding for Reading {
@@ -124,55 +138,80 @@ impl Finding for Reading {
         if cells.len() <= MOST_CELLS_READ_WHOLE {
             pattern.add_cells(&cells);
         }
+        if let Some(rules) = &self.sights {
+            pattern.add_all_sights(&cells);
+            rules.iter().for_each(|&rule| pattern.add_rule(rule));
+        }
     }
 
-    fn explain(&self, _: &Deduction, words: &Words) -> Prose {
+    fn cases(&self) -> usize {
+        let tried = self.ways.as_ref().filter(|_| self.sights.is_some());
+        tried.map_or(1, |ways| ways.len().min(MANY_COMBINATIONS))
+    }
+
+    fn explain(&self, deduction: &Deduction, words: &Words) -> Prose {
         let constraint = constraint_at(words.setting.model, self.index);
-        let (name, demand) = (named(words, constraint), words.demand(constraint.rule));
+        let name = named(words, constraint);
         let notation = words.rule_kind(constraint.rule).to_owned();
-        if is_connection(constraint) {
+        if let Primitive::Connected(connected) = &constraint.primitive {
+            let because = connection(words, constraint, connected.members, deduction);
             return Prose {
                 notation,
-                because: say!("anything else would cut off an area that {name} needs connected"),
-                lesson: say!(
-                    "By {name}, {demand}. A cell on the only way between two parts of one area \
-                     belongs to it, and a cell that the area cannot reach does not."
-                ),
+                lesson: say!("By {}, {because}.", words.rule(constraint.rule)),
+                because,
             };
         }
         if let Some(prose) = super::shading::prose(words, constraint) {
             return prose;
         }
-        let known = match known(words, constraint) {
-            facts if facts.is_empty() => String::new(),
-            facts => say!(" So far, {}.", join_and(facts)),
-        };
+        let lost = Vec::from_iter(deduction.losses());
+        let reason = why(words, constraint, &lost, self.ways.as_deref());
         Prose {
             notation,
-            because: say!("{name} cannot hold otherwise"),
-            lesson: say!("By {name}, {demand}.{known} No other choice satisfies it."),
+            because: match reason.strip_suffix('.').filter(|only| !only.contains(". ")) {
+                Some(only) => say!("for {name}, {}{}", only[..1].to_lowercase(), &only[1..]),
+                None => say!("{name} cannot hold otherwise"),
+            },
+            lesson: say!("Take {}. {reason}", quoted(words, constraint)),
         }
     }
 }
 
-/// What has been found out about the variables of a small constraint.
-fn known(words: &Words, constraint: &Constraint) -> Vec<String> {
-    let variables = &words.setting.model.hidden.variables;
-    let start = |one| {
-        variables
-            .get(one)
-            .map_or(words.topology.all_digits(), |own| own.start)
+/// A cell that loses the members' symbols is out of their reach. One that loses the others is needed.
+fn connection(
+    words: &Words,
+    constraint: &Constraint,
+    members: Digits,
+    deduction: &Deduction,
+) -> String {
+    let model = words.setting.model;
+    let cells = |is_member: bool| {
+        let lost = deduction
+            .losses()
+            .filter(|one| members.contains(one.digit) == is_member);
+        places(model, lost.map(|one| one.cell))
     };
-    let is_news = |&one: &Cell| {
-        let domain = words.domain(one);
-        let has_value = variables
-            .get(one)
-            .is_none_or(|own| domain.intersects(own.symbols(|_| true)));
-        has_value && (is_fixed(domain) || domain != start(one))
+    let demand = match model
+        .hidden
+        .variables
+        .get(constraint.cells[0])
+        .map(|one| one.role)
+    {
+        Some(Role::Shade) if members == Variable::YES => say!("the shaded cells all connect"),
+        Some(Role::Shade) => say!("the unshaded cells all connect"),
+        _ => words.puzzle.rules[constraint.rule]
+            .rule
+            .sentence(model.digit_set),
     };
-    let news = CellSet::from_iter(constraint.cells.iter().copied().filter(is_news));
-    let facts = news.iter().map(|one| words.has(one, words.domain(one)));
-    facts
-        .filter(|_| news.len() <= MOST_CELLS_READ_WHOLE)
-        .collect()
+    let mut told = vec![demand];
+    if !cells(false).is_empty() {
+        told.push(say!(
+            "they cannot join up without {}",
+            words.packed(&cells(false))
+        ));
+    }
+    if !cells(true).is_empty() {
+        told.push(say!("they cannot reach {}", words.packed(&cells(true))));
+    }
+    told.join(", and ")
 }

@@ -15,7 +15,7 @@ pub(crate) const SIZE: Technique = Technique {
     applies: |model| chaos(model).is_some(),
     summary: "A piece of a region grows through its only exit, and never joins a piece that is too \
               large or lies across a border.",
-    spot: "Count the cells of each piece, and the ways out of it.",
+    spot: "A piece is a group of cells known to share a region. Count the cells of each, and the ways out of it.",
     find: |position| {
         use RegionIdea::{Bordered, Joined, OnlyExit, TooLarge};
         find(position, &[Joined, TooLarge, Bordered, OnlyExit])
@@ -67,7 +67,7 @@ pub(crate) const REACH: Technique = Technique {
     },
 };
 
-fn chaos(model: &Model) -> Option<(&Constraint, &Regions)> {
+pub(super) fn chaos(model: &Model) -> Option<(&Constraint, &Regions)> {
     model
         .hidden
         .constraints
@@ -94,26 +94,28 @@ fn find(position: &Position, ideas: &[RegionIdea]) -> Option<Deduction> {
     let first = ideas
         .iter()
         .find_map(|&idea| all.iter().find(|one| one.idea == idea))?;
-    let alike = all
-        .iter()
-        .filter(|one| (one.idea, one.pieces) == (first.idea, first.pieces));
+    let cells = |piece| -> CellSet {
+        let own = regions.piece(sets, piece).into_iter();
+        own.map(|at| constraint.cells[at]).collect()
+    };
+    // A region that is complete gets all its borders in one step.
+    let is_complete = |&piece: &usize| cells(piece).len() == position.size();
+    let complete =
+        (first.pieces.into_iter().find(is_complete)).filter(|_| first.idea == RegionIdea::TooLarge);
+    let alike = all.iter().filter(|one| {
+        one.idea == first.idea
+            && complete.map_or(one.pieces == first.pieces, |own| one.pieces.contains(&own))
+    });
     let lost = alike.flat_map(|one| {
         Candidate::all_in(
             constraint.cells[one.variable],
             sets[one.variable] - one.kept,
         )
     });
-    let cells = |piece| {
-        regions
-            .piece(sets, piece)
-            .into_iter()
-            .map(|at| constraint.cells[at])
-            .collect()
-    };
     Deduction::excluding(model, position, lost, || Growth {
         rule: constraint.rule,
         idea: first.idea,
-        pieces: first.pieces.map(cells),
+        pieces: complete.map_or(first.pieces, |own| [own; 2]).map(cells),
     })
 }
 
@@ -146,6 +148,9 @@ impl Finding for Growth {
             RegionIdea::Bordered => {
                 say!("a border already runs between the pieces {one} and {other}")
             }
+            RegionIdea::TooLarge if lacking == 0 => {
+                say!("the region {one} has all its {size} cells")
+            }
             RegionIdea::TooLarge => {
                 say!("the pieces {one} and {other} have more than {size} cells together")
             }
@@ -159,7 +164,16 @@ impl Finding for Growth {
                 say!("the piece {one} needs {lacking} more, and can reach only so many cells")
             }
             RegionIdea::OnlyPlace => {
-                say!("the piece {one} can reach a digit that it needs in no other cell")
+                let held = Digits::from_iter(self.pieces[0].iter().map(|cell| words.domain(cell)));
+                match (words.topology.all_digits() - held).single() {
+                    Some(digit) => say!(
+                        "the piece {one} needs a {}, and can reach one in no other cell",
+                        words.digit(digit)
+                    ),
+                    None => {
+                        say!("the piece {one} can reach one of its missing digits in no other cell")
+                    }
+                }
             }
         };
         Prose {
@@ -168,10 +182,7 @@ impl Finding for Growth {
             } else {
                 format!("{one} | {other}")
             },
-            lesson: say!(
-                "A region has {size} connected cells with every digit once, and a piece is a group of \
-                 cells that are known to lie in one. Here {because}."
-            ),
+            lesson: say!("{}.", capitalised(&because)),
             because,
         }
     }

@@ -3,7 +3,7 @@
 use super::one_rule::find;
 use super::places;
 use crate::techniques::prelude::*;
-use pencilmark_core::model::{Constraint, Method};
+use pencilmark_core::model::{Constraint, Method, Role};
 
 pub(crate) const BLOCKS: Technique = Technique {
     code: "BLK",
@@ -76,13 +76,23 @@ fn has(model: &Model, method: Method) -> bool {
 pub(super) fn prose(words: &Words, constraint: &Constraint) -> Option<Prose> {
     let cells = places(words.setting.model, constraint.cells.iter().copied());
     let block = words.packed(&cells);
+    let first = words
+        .setting
+        .model
+        .hidden
+        .variables
+        .get(*constraint.cells.first()?);
+    let is_shading = first.is_some_and(|one| one.role == Role::Shade);
     let (notation, because, lesson) = match constraint.traits.method {
+        Method::Blocks if is_shading => (
+            block.clone(),
+            say!("otherwise the block {block} would have one colour"),
+            say!("The block {block} may not have one colour, and three of its cells already do."),
+        ),
         Method::Blocks => (
             block.clone(),
-            say!("otherwise the four cells {block} would all be alike"),
-            say!(
-                "The block {block} may not have one colour, or lie in one region, and three of its cells already do."
-            ),
+            say!("otherwise the block {block} would lie in one region"),
+            say!("The block {block} may not lie in one region, as it would with one more link."),
         ),
         Method::Checkerboard => (
             block.clone(),

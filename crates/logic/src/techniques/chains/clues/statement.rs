@@ -147,11 +147,11 @@ fn described(kept: Digits, cell: Cell, words: &Words) -> String {
     if kept.len() <= 2 && kept.len() <= lost.len() {
         return words.digits_or(kept);
     }
-    let odd: Digits = all.iter().filter(|digit| digit % 2 == 1).collect();
+    let odd: Digits = all & words.puzzle.digit_set().symbols(|digit| digit % 2 == 1);
     match (kept.lowest(), kept.highest()) {
         _ if lost.len() == 1 => say!("not {}", words.digits(lost)),
-        (Some(least), _) if lost.highest() < Some(least) => say!("at least {least}"),
-        (_, Some(most)) if lost.lowest() > Some(most) => say!("at most {most}"),
+        (Some(least), _) if lost.highest() < Some(least) => say!("at least {}", words.digit(least)),
+        (_, Some(most)) if lost.lowest() > Some(most) => say!("at most {}", words.digit(most)),
         _ if kept == odd => "odd".to_owned(),
         _ if lost == odd => "even".to_owned(),
         _ if lost.len() < kept.len() => say!("not {}", words.digits_or(lost)),

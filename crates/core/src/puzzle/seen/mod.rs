@@ -2,11 +2,16 @@
 //!
 //! Logic, prose and pictures get only that puzzle, so nothing that is hidden can reach them.
 
-use serde_json::{Value, json};
+mod arrows;
+mod cages;
+
+use std::cell::OnceCell;
+
+use serde_json::json;
 
 use super::{
-    Area, Arrow, Cage, CountKind, DigitCount, Fog, Layout, Line, LineKind, Puzzle, RegionKind,
-    Rule, RuleEntry,
+    Area, CountKind, DigitCount, Fog, Layout, Line, LineKind, Puzzle, RegionKind, Rule, RuleEntry,
+    Step, Wording,
 };
 use crate::base::{Cell, CellSet};
 use crate::definition::GroupIndex;
@@ -58,11 +63,30 @@ impl Puzzle {
         }
     }
 
+    /// The rules of one member of an `any_of`, if they would mean the same in its place. Standing
+    /// by themselves, some exempt cells from a negative, or are regions to another rule.
+    pub fn member_alone(&self, rule: usize, member: usize) -> Option<Vec<&RuleEntry>> {
+        let Rule::Compound(choice) = &self.rules[rule].rule else {
+            return None;
+        };
+        let entries = choice.members.get(member)?.conjuncts();
+        let is_denied = |family| {
+            let denies =
+                |rule: &Rule| matches!(rule, Rule::Negative(own) if own.of.family() == family);
+            self.rules().any(denies)
+        };
+        let is_felt = |entry: &&RuleEntry| {
+            matches!(entry.rule, Rule::Region(_)) || entry.rule.family().is_some_and(is_denied)
+        };
+        (!entries.iter().any(is_felt)).then_some(entries)
+    }
+
     pub fn seen(&self, lit: CellSet, purpose: Purpose) -> Seen {
         let view = View {
             whole: self,
             lit: &lit,
             purpose,
+            caged: OnceCell::new(),
         };
         let parts = |(index, entry)| view.parts(entry).into_iter().map(move |part| (part, index));
         let (rules, origins) = self.rules.iter().enumerate().flat_map(parts).unzip();
@@ -73,6 +97,9 @@ impl Puzzle {
         for cell in self.cells().filter(|&cell| !lit.contains(cell)) {
             puzzle.givens[cell] = 0;
             puzzle.candidates.remove(&cell);
+            for layer in puzzle.hidden.layers.values_mut() {
+                layer.given.remove(&cell);
+            }
             // Artwork may be a clue, and has no cells.
             puzzle.decorations.clear();
         }
@@ -88,6 +115,13 @@ struct View<'a> {
     whole: &'a Puzzle,
     lit: &'a CellSet,
     purpose: Purpose,
+    caged: OnceCell<cages::Caged>,
+}
+
+/// Whether it is an edge clue, and the only place that `cells` name.
+fn is_edge_on(entry: &RuleEntry, cells: &[Cell]) -> bool {
+    let own = entry.rule.listed_cells();
+    matches!(entry.rule, Rule::Edge(_)) && cells.iter().all(|cell| own.contains(cell))
 }
 
 /// Lit cells that follow each other on a line, with the fogged cell that it enters at either end.
@@ -97,9 +131,32 @@ struct Stretch<'a> {
     has_ends: [bool; 2],
 }
 
+fn stretches<'a>(path: &'a [Cell], lit: &CellSet) -> Vec<Stretch<'a>> {
+    let (mut start, mut stretches) = (0_usize, Vec::new());
+    for run in path.chunk_by(|&a, &b| lit.contains(a) == lit.contains(b)) {
+        let end = start + run.len();
+        if lit.contains(run[0]) {
+            stretches.push(Stretch {
+                cells: &path[start.saturating_sub(1)..path.len().min(end + 1)],
+                has_ends: [start == 0, end == path.len()],
+            });
+        }
+        start = end;
+    }
+    stretches
+}
+
 impl View<'_> {
     fn shows(&self, cell: &Cell) -> bool {
         self.lit.contains(*cell)
+    }
+
+    /// A mark between cells that touch shows from either.
+    fn shows_pair(&self, [a, b]: [Cell; 2]) -> bool {
+        match self.whole.geometry().around(a, Step::King).contains(&b) {
+            true => self.shows(&a) || self.shows(&b),
+            false => self.shows(&a) && self.shows(&b),
+        }
     }
 
     fn parts(&self, entry: &RuleEntry) -> Vec<RuleEntry> {
@@ -120,6 +177,17 @@ impl View<'_> {
             }
             Rule::Edge(_) | Rule::Corner(_) | Rule::Quadruple(_) => {
                 cells.iter().any(|cell| self.shows(cell))
+            }
+            Rule::Compound(choice) if choice.members.iter().all(|one| is_edge_on(one, &cells)) => {
+                cells.iter().any(|cell| self.shows(cell))
+            }
+            Rule::Relation(relation) => {
+                (relation.pairs).retain(|&pair| self.shows_pair(pair));
+                !relation.pairs.is_empty()
+            }
+            Rule::EqualSum(equal) => {
+                (equal.segments).retain(|segment| segment.iter().all(|cell| self.shows(cell)));
+                equal.segments.len() > 1
             }
             Rule::Cell(mark) => keep_lit(&mut mark.cells),
             Rule::AreaClue(clue) if clue.is_counting() => keep_lit(&mut clue.cells),
@@ -155,7 +223,7 @@ impl View<'_> {
             Rule::Count(DigitCount {
                 kind: CountKind::Circles,
                 cells,
-            }) => self.circles(cells),
+            }) => self.circles(&entry.rule, cells),
             _ => Vec::new(),
         };
         let styled = |piece: RuleEntry| RuleEntry {
@@ -165,21 +233,6 @@ impl View<'_> {
         pieces.into_iter().map(styled).collect()
     }
 
-    fn stretches<'a>(&self, path: &'a [Cell]) -> Vec<Stretch<'a>> {
-        let (mut start, mut stretches) = (0_usize, Vec::new());
-        for run in path.chunk_by(|a, b| self.shows(a) == self.shows(b)) {
-            let end = start + run.len();
-            if self.shows(&run[0]) {
-                stretches.push(Stretch {
-                    cells: &path[start.saturating_sub(1)..path.len().min(end + 1)],
-                    has_ends: [start == 0, end == path.len()],
-                });
-            }
-            start = end;
-        }
-        stretches
-    }
-
     fn line_pieces(&self, line: &Line) -> Vec<RuleEntry> {
         let mut path = line.cells.clone();
         if line.closed {
@@ -187,7 +240,7 @@ impl View<'_> {
             path.rotate_left(fogged);
             path.push(path[0]);
         }
-        self.stretches(&path)
+        stretches(&path, self.lit)
             .iter()
             .filter_map(|stretch| self.line_piece(line.kind, stretch))
             .collect()
@@ -195,8 +248,9 @@ impl View<'_> {
 
     fn line_piece(&self, kind: LineKind, stretch: &Stretch) -> Option<RuleEntry> {
         use LineKind::*;
-        let (cells, name) = (stretch.cells, kind.facts().name);
-        let alike = Some(Rule::Line(Line::open(kind, cells.to_vec())).into());
+        let cells = stretch.cells;
+        let line = &Rule::Line(Line::open(kind, cells.to_vec()));
+        let alike = Some(line.clone().into());
         let one_way = |sign: &str| {
             let all = |test: String| format!("all({test} for i in {{2..len(c)}})");
             format!(
@@ -207,27 +261,35 @@ impl View<'_> {
         };
         match kind {
             // Its middle, which is marked, is not known.
-            Zipper(_) if self.purpose == Purpose::Picture => {
-                self.fact(name, cells, "true", Some("line"))
-            }
+            Zipper(_) if self.purpose == Purpose::Picture => self.fact(line, cells, "true", ""),
             _ if self.purpose == Purpose::Picture => alike,
             Whisper(_) | Parity(_) | Entropic(_) | Modular(_) | Nabner(_) => alike,
             Thermo(_) | SlowThermo(_) if stretch.has_ends.contains(&true) => alike,
-            Thermo(_) => self.fact(name, cells, &one_way("<"), None),
-            SlowThermo(_) => self.fact(name, cells, &one_way("<="), None),
+            Thermo(_) => self.fact(
+                line,
+                cells,
+                &one_way("<"),
+                "the digits rise one way or the other",
+            ),
+            SlowThermo(_) => self.fact(
+                line,
+                cells,
+                &one_way("<="),
+                "the digits never fall, one way or the other",
+            ),
             Renban(_) => self.fact(
-                name,
+                line,
                 &Vec::from_iter(&CellSet::from_iter(cells)),
                 "all_different(c)",
-                None,
+                "the digits differ",
             ),
-            RegionSum(_) if self.whole.chaos_cells().is_none() => self.region_sums(name, stretch),
+            RegionSum(_) if self.whole.chaos_cells().is_none() => self.region_sums(line, stretch),
             _ => None,
         }
     }
 
     /// A piece that is seen from end to end has the line's total, and any other has at most that.
-    fn region_sums(&self, name: &str, stretch: &Stretch) -> Option<RuleEntry> {
+    fn region_sums(&self, line: &Rule, stretch: &Stretch) -> Option<RuleEntry> {
         let boxes = GroupIndex::new(self.whole.board, &self.whole.boxes());
         let (mut start, mut sums) = (1, Vec::new());
         for piece in boxes.cut(stretch.cells) {
@@ -242,120 +304,24 @@ impl View<'_> {
             format!("{sum} {} {total}", if *is_whole { "==" } else { "<=" })
         });
         self.fact(
-            name,
+            line,
             stretch.cells,
             &Vec::from_iter(compared).join(" and "),
-            None,
+            "its whole parts have one total, and no other part has more",
         )
     }
 
-    /// A cage's outline is open towards the fogged cells that it goes on into.
-    fn cage_pieces(&self, cage: &Cage) -> Vec<RuleEntry> {
-        let own = CellSet::from_iter(&cage.cells);
-        let (mut left, mut pieces) = (&own & self.lit, Vec::new());
-        while let Some(first) = left.first() {
-            let (mut piece, mut waiting) = (CellSet::new(), vec![first]);
-            while let Some(cell) = waiting.pop() {
-                piece.insert(cell);
-                if left.contains(cell) {
-                    left.remove(cell);
-                    waiting.extend(
-                        self.whole
-                            .geometry()
-                            .beside(cell)
-                            .filter(|&other| own.contains(other)),
-                    );
-                }
-            }
-            let (sum, cells) = (
-                cage.sum.filter(|_| own.first() == Some(first)),
-                Vec::from_iter(&piece),
-            );
-            if let Some(sum) = sum.filter(|_| self.purpose == Purpose::Logic) {
-                pieces.extend(self.fact(
-                    &format!("{sum} cage"),
-                    &cells,
-                    &format!("all_different(c) and sum(c) <= {sum}"),
-                    None,
-                ));
-            } else if cells.len() > 1 {
-                pieces.push(Rule::Cage(Cage { sum, cells }).into());
-            }
-        }
-        pieces
-    }
-
-    fn arrow_pieces(&self, arrow: &Arrow) -> Vec<RuleEntry> {
-        let shows_bulb = arrow.bulb.iter().all(|cell| self.shows(cell));
-        let (mut pieces, mut drawn) = (Vec::new(), Vec::new());
-        for shaft in &arrow.shafts {
-            let touches = |&&cell: &&Cell| {
-                self.whole
-                    .geometry()
-                    .around(cell, super::Step::King)
-                    .contains(&shaft[0])
-            };
-            let root = arrow.bulb.iter().find(touches).unwrap_or(&arrow.bulb[0]);
-            let path = [&[*root], &shaft[..]].concat();
-            for Stretch { cells, has_ends } in self.stretches(&path) {
-                let (bulb, shafts) = (arrow.bulb.clone(), vec![cells[1..].to_vec()]);
-                match (self.purpose, has_ends[0] && shows_bulb) {
-                    (Purpose::Picture, true) => drawn.extend(shafts),
-                    (Purpose::Picture, false) => pieces.push(
-                        Rule::Arrow(Arrow {
-                            bulb: vec![cells[0]],
-                            shafts,
-                        })
-                        .into(),
-                    ),
-                    (_, true) if has_ends[1] => {
-                        pieces.push(Rule::Arrow(Arrow { bulb, shafts }).into())
-                    }
-                    (_, true) => {
-                        let holds = format!(
-                            "sum(c[{}..len(c)]) <= concat(c[1..{}])",
-                            bulb.len() + 1,
-                            bulb.len()
-                        );
-                        pieces.extend(self.fact(
-                            "arrow",
-                            &[&bulb[..], &shafts[0]].concat(),
-                            &holds,
-                            None,
-                        ));
-                    }
-                    (_, false) => pieces.extend(self.loose_shaft(cells, has_ends[1])),
-                }
-            }
-        }
-        let bulb = arrow.bulb.clone();
-        pieces.extend((!drawn.is_empty()).then(|| {
-            Rule::Arrow(Arrow {
-                bulb,
-                shafts: drawn,
-            })
-            .into()
-        }));
-        pieces
-    }
-
-    /// Its bulb is one digit, unless the puzzle has pills. A fogged end may be that bulb.
-    fn loose_shaft(&self, cells: &[Cell], has_tip: bool) -> Option<RuleEntry> {
-        let has_pills = self
-            .whole
-            .rules()
-            .any(|rule| matches!(rule, Rule::Arrow(arrow) if arrow.bulb.len() > 1));
-        let lit = &cells[1..cells.len() - usize::from(!has_tip)];
-        let holds = format!("sum(c) <= {}", self.whole.digit_set().highest());
-        self.fact("arrow", lit, &holds, None).filter(|_| !has_pills)
-    }
-
-    fn circles(&self, cells: &[Cell]) -> Vec<RuleEntry> {
+    fn circles(&self, rule: &Rule, cells: &[Cell]) -> Vec<RuleEntry> {
         let cells = Vec::from_iter(cells.iter().copied().filter(|cell| self.shows(cell)));
         let digits = Vec::from_iter(self.whole.digit_set().all());
         let holds = format!("all(count(x == d for x in c) <= d for d in {digits:?})");
         Vec::from_iter(match self.purpose {
-            Purpose::Logic => self.fact("counting circles", &cells, &holds, None),
+            Purpose::Logic => self.fact(
+                rule,
+                &cells,
+                &holds,
+                "no digit comes up more often than it says",
+            ),
             Purpose::Picture => (!cells.is_empty()).then(|| {
                 Rule::Count(DigitCount {
                     kind: CountKind::Circles,
@@ -367,25 +333,26 @@ impl View<'_> {
     }
 
     /// That an expression holds of the list `c`, if that has several cells.
-    fn fact(
-        &self,
-        name: &str,
-        cells: &[Cell],
-        holds: &str,
-        draw: Option<&str>,
-    ) -> Option<RuleEntry> {
+    fn fact(&self, clue: &Rule, cells: &[Cell], holds: &str, demand: &str) -> Option<RuleEntry> {
         let (board, digits) = (self.whole.board, self.whole.digit_set());
         let mut rule = json!({
             "type": "custom",
             "holds": holds,
             "cells": {"c": board.names(cells.iter().copied())},
-            "label": format!("what shows of the {name}"),
+            "label": format!("what shows of the {}", clue.noun()),
         });
-        if let Some(draw) = draw {
-            rule["draw"] = Value::from(draw);
+        if self.purpose == Purpose::Picture {
+            rule["draw"] = "line".into();
         }
-        RuleEntry::read(&rule, Size { board, digits })
-            .ok()
-            .filter(|_| cells.len() > 1)
+        let wording = Wording {
+            name: clue.name(),
+            noun: format!("visible part of the {}", clue.noun()),
+            demand: demand.to_owned(),
+        };
+        let entry = RuleEntry::read(&rule, Size { board, digits }).ok()?;
+        (cells.len() > 1).then(|| RuleEntry {
+            wording: Some(wording.into()),
+            ..entry
+        })
     }
 }

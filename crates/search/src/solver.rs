@@ -219,7 +219,7 @@ fn learning_turn(network: &Network) -> u64 {
     match network.topology.cells.len() {
         _ if !network.hidden.is_empty() => TURN * 4,
         ..=100 => TURN / 6,
-        ..=300 => TURN,
+        101..=300 => TURN,
         _ => TURN * 4,
     }
 }

@@ -8,7 +8,7 @@ use pencilmark_core::base::{Cell, CellSet};
 use pencilmark_core::model::Constraint;
 use pencilmark_core::puzzle::{Anchor, RuleEntry, Side};
 
-/// More pairs of equal cells are left to the picture.
+/// More pairs of equal cells are left to the drawing of their clue.
 const MOST_TWINS: usize = 3;
 
 impl Words<'_> {
@@ -140,7 +140,8 @@ impl Words<'_> {
     /// "By the clone, r1c1 = r5c5 and r1c2 = r5c6, and what sees one sees both."
     pub fn twins(&self, twins: &[[Cell; 2]]) -> String {
         let rules = |&[cell, twin]: &[Cell; 2]| self.setting.model.rules_equating(cell, twin);
-        if twins.len() > MOST_TWINS {
+        let is_drawn = |rule| !self.is_everywhere(rule);
+        if twins.len() > MOST_TWINS && twins.iter().flat_map(rules).all(is_drawn) {
             let rules = self.rules(twins.iter().flat_map(rules));
             return say!("Where two cells are equal by {rules}, what sees one sees both.");
         }

@@ -1,8 +1,11 @@
 //! Kinds of value that both the service's settings and the commands' flags take.
 
+use std::error::Error;
+use std::fs;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
+use pencilmark_engine::decode_text;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 /// Far beyond any use, and far below what would overflow a clock.
@@ -28,4 +31,9 @@ pub fn cores() -> usize {
 /// Reads a flag's value as the service reads the option's.
 pub fn keyword<T: DeserializeOwned>(word: &str) -> Result<T, serde::de::value::Error> {
     T::deserialize(word.into_deserializer())
+}
+
+/// Reads the JSON file that a flag names.
+pub fn json_file<T: DeserializeOwned>(path: &str) -> Result<T, Box<dyn Error + Send + Sync>> {
+    Ok(serde_json::from_str(&decode_text(&fs::read(path)?)?)?)
 }

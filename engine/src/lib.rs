@@ -7,9 +7,9 @@ mod grade;
 pub use generate::{Generated, GenerationInfo, Preset, Series, Spec, generate, spec_schema};
 pub use grade::{
     Card, CardBand, Contained, Entries, Explanation, Fit, FogReport, Grader, Hint, HintRequest,
-    Issue, Mistake, MistakeKind, OutlineEntry, Parameters, Prediction, RateOptions, Severity, Step,
-    Symmetry, TechniqueInfo, TimeDistribution, Timing, Until, grader_version, hint, rate,
-    solve_with_proof, techniques,
+    Issue, Level, Levels, Measure, Mistake, MistakeKind, OutlineEntry, Parameters, Prediction,
+    RateOptions, Severity, Step, Symmetry, TechniqueInfo, TimeDistribution, Timing, Until,
+    grader_version, hint, rate, solve_with_proof, techniques,
 };
 pub use pencilmark_core::base::{
     Addend, Budget, Error, Link, LinkEnd, NamedHouse, Pattern, Place, Tally, TallyGroup, Unread,

@@ -6,6 +6,7 @@ mod batches;
 mod books;
 mod bounds;
 mod cache;
+mod calibration;
 mod cli;
 mod convert;
 mod database;

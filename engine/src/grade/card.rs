@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::checks::Issue;
 use super::contains::Contained;
-use super::effort::grader_version;
+use super::effort::{Parameters, VERSION, grader_version};
 use super::outline::OutlineEntry;
 use super::rounds::FogReport;
 use super::steps::Step;
@@ -53,6 +54,9 @@ pub struct Card {
     /// The band as a number from 0 to 6. Null if it is `Unknown`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub band_index: Option<Option<usize>>,
+    /// With the option `levels`, the name of the puzzle's level. Null if the band is `Unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Option<String>>,
     /// Present and true on a variant whose route tests cases: a cleaner idea may exist, so it may
     /// be easier than graded. It comes with any key that is worked out from the route.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -122,10 +126,7 @@ impl Default for Card {
         Self {
             format: "sudoku-grade",
             format_version: 1,
-            grader: Grader {
-                name: "pencilmark-rs",
-                version: grader_version(),
-            },
+            grader: Grader::with(Parameters::in_use()),
             difficulty: None,
             time: None,
             time_mean: None,
@@ -133,6 +134,7 @@ impl Default for Card {
             time_dist: None,
             band: None,
             band_index: None,
+            level: None,
             upper_bound: false,
             inferred: false,
             contains: None,
@@ -154,12 +156,43 @@ impl Default for Card {
 }
 
 /// Whose model the numbers come from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Grader {
     pub name: &'static str,
     pub version: &'static str,
+    /// A hash of the card's own parameters, if they are not those of the process. In JSON it ends
+    /// `version`, after a `+`.
+    #[cfg_attr(feature = "openapi", schema(ignore))]
+    pub parameters_hash: Option<String>,
+}
+
+impl Grader {
+    pub(super) fn with(parameters: &Parameters) -> Self {
+        let (version, parameters_hash) = if parameters == Parameters::in_use() {
+            (grader_version(), None)
+        } else {
+            (VERSION, parameters.hash())
+        };
+        Self {
+            name: "pencilmark-rs",
+            version,
+            parameters_hash,
+        }
+    }
+}
+
+impl Serialize for Grader {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_struct("Grader", 2)?;
+        keys.serialize_field("name", self.name)?;
+        match &self.parameters_hash {
+            Some(hash) => keys.serialize_field("version", &format!("{}+{hash}", self.version))?,
+            None => keys.serialize_field("version", self.version)?,
+        }
+        keys.end()
+    }
 }
 
 /// A puzzle's band.

@@ -4,9 +4,12 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::checks::Quality;
+use super::effort::Parameters;
+use super::levels::Levels;
 use super::look_up::look_up;
 use super::times::percent_of;
-use pencilmark_core::base::Error;
+use pencilmark_core::base::{Error, Place};
+use pencilmark_core::puzzle::Under;
 use pencilmark_logic::{TechniqueId, TechniqueSet};
 
 /// The options of a card. The time limit is not among them: it is the [`Budget`](crate::Budget).
@@ -24,7 +27,7 @@ pub struct RateOptions {
     pub se: bool,
     /// Adds `steps` with these levels of explanation: `notation`, `short`, `teach`.
     /// `true` stands for all three.
-    #[serde(deserialize_with = "levels")]
+    #[serde(deserialize_with = "explanations")]
     pub explain: Option<Vec<String>>,
     /// Changes to the publishing checks, as in `{"trivial": {"limit": 0.5}}` or
     /// `"trivial.limit=0.5,trial.severity=off"`. Adds `issues`, `reject` and `warning` unless
@@ -39,6 +42,10 @@ pub struct RateOptions {
     pub techniques: Option<Vec<String>>,
     /// `human` or `computer`. Both give the same card.
     pub mode: Option<String>,
+    /// Your own levels. Adds `level`.
+    pub levels: Option<Levels>,
+    /// The numbers behind `difficulty` and `time`, as a calibration gives them.
+    pub parameters: Option<Parameters>,
 }
 
 impl Default for RateOptions {
@@ -53,6 +60,8 @@ impl Default for RateOptions {
             alternatives: true,
             techniques: None,
             mode: None,
+            levels: None,
+            parameters: None,
         }
     }
 }
@@ -75,6 +84,7 @@ pub(super) enum Field {
     TimeDist,
     Band,
     BandIndex,
+    Level,
     UpperBound,
     Contains,
     StoppedAtStep,
@@ -102,6 +112,7 @@ const FIELDS: &[(&str, Field)] = &[
     ("time_dist", Field::TimeDist),
     ("band", Field::Band),
     ("band_index", Field::BandIndex),
+    ("level", Field::Level),
     ("upper_bound", Field::UpperBound),
     ("contains", Field::Contains),
     ("stopped_at_step", Field::StoppedAtStep),
@@ -143,6 +154,8 @@ pub(super) struct Request {
     pub allowed: TechniqueSet,
     pub alternatives: bool,
     pub quality: Quality,
+    pub scale: Option<Levels>,
+    pub parameters: Parameters,
 }
 
 impl Request {
@@ -169,6 +182,15 @@ impl Request {
         if options.se {
             fields.push(Field::Se);
         }
+        if options.levels.is_some() {
+            fields.push(Field::Level);
+        } else if fields.contains(&Field::Level) {
+            let error = Error::format("the field 'level' needs the option 'levels'");
+            return Err(error.at(Place::Pointer("/fields".to_owned())));
+        }
+        if let Some(parameters) = &options.parameters {
+            parameters.validate().under("parameters")?;
+        }
         let mut allowed = allowed_techniques(options.techniques.as_deref())?;
         if options.allow_guessing {
             allowed = allowed.without(TechniqueId::TrialAndError);
@@ -180,6 +202,8 @@ impl Request {
             allowed,
             alternatives: options.alternatives,
             quality: quality.transpose()?.unwrap_or_default(),
+            scale: options.levels.clone(),
+            parameters: (options.parameters).unwrap_or_else(|| *Parameters::in_use()),
         })
     }
 
@@ -206,6 +230,7 @@ impl Request {
             Field::Time,
             Field::TimeMean,
             Field::TimeDist,
+            Field::Level,
         ];
         self.wants_any(&priced) || self.percentiles().next().is_some()
     }
@@ -282,13 +307,13 @@ pub(super) fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<St
     Ok(Option::<Names>::deserialize(input)?.map(Vec::from))
 }
 
-fn levels<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+fn explanations<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
     #[derive(Deserialize)]
     #[serde(
         untagged,
         expecting = "expected a level, a list of levels, true or false"
     )]
-    enum Levels {
+    enum Asked {
         Flag(bool),
         Named(Names),
     }
@@ -296,8 +321,8 @@ fn levels<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D:
     let all = || LEVELS.iter().map(|(name, _)| name.to_string()).collect();
     let resolve = |levels| {
         let names = match levels {
-            Levels::Flag(flag) => vec![flag.to_string()],
-            Levels::Named(names) => Vec::from(names),
+            Asked::Flag(flag) => vec![flag.to_string()],
+            Asked::Named(names) => Vec::from(names),
         };
         // A query string can only spell a flag as a word.
         match names.as_slice() {
@@ -306,5 +331,5 @@ fn levels<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D:
             _ => names,
         }
     };
-    Ok(Option::<Levels>::deserialize(input)?.map(resolve))
+    Ok(Option::<Asked>::deserialize(input)?.map(resolve))
 }

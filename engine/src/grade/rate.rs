@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::alternatives::Alternatives;
 use super::canonical::standardise;
-use super::card::{Card, CardBand};
+use super::card::{Card, CardBand, Grader};
 use super::checks::{Issue, Review, Severity};
 use super::contains::contains;
 use super::effort::Effort;
@@ -42,6 +42,7 @@ pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<C
             .then(|| Review::new(puzzle, &solution, &request.quality)),
         card: Card::default(),
     };
+    grading.card.grader = Grader::with(&request.parameters);
     grading.card.inferred = pencilmark_formats::is_inferred(puzzle);
     if request.needs_route() && has_rounds(puzzle, &model) {
         grading.follow_rounds(&model, &solution, budget)?;
@@ -88,7 +89,8 @@ impl Grading<'_> {
         }
         let sliced = self.reworked(&route, |steps| slice(setting, solver.start(), steps));
         let can_price = route.end == End::Solved && self.card.completed;
-        let effort = (wants_effort && can_price).then(|| Effort::of(solver, &sliced));
+        let effort =
+            (wants_effort && can_price).then(|| Effort::of(solver, &sliced, &request.parameters));
         self.card.completed &= !matches!(effort, Some(Err(OutOfTime)));
         let effort = effort.and_then(Result::ok);
         self.add_grade(&route, effort.as_ref());
@@ -141,7 +143,8 @@ impl Grading<'_> {
             story.add(puzzle, request, round)
         })?;
         self.card.outline = request.give(Field::Outline, || story.outline());
-        let effort = (report.solved).then(|| Effort::of_rounds(model, &route, story.moves));
+        let effort = (report.solved)
+            .then(|| Effort::of_rounds(model, &route, story.moves, &request.parameters));
         if let (Some(review), Some(effort)) = (&mut self.review, &effort) {
             review.check_steps(model, &route, effort);
         }
@@ -199,6 +202,9 @@ impl Grading<'_> {
         });
         card.band_index = request.give(Field::BandIndex, || band.map(|band| band.index()));
         card.difficulty = request.give(Field::Difficulty, || effort.map(Effort::difficulty));
+        card.level = request.scale.as_ref().map(|levels| {
+            effort.map(|effort| levels.name_of(effort.measure(levels.by())).to_owned())
+        });
         card.upper_bound = route.tests_cases() && self.puzzle.is_variant();
         if route.end == End::Stuck && request.wants_any(&[Field::Contains, Field::StoppedAtStep]) {
             card.stopped_at_step = Some(route.steps.len() + 1);

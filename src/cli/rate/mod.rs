@@ -7,12 +7,13 @@ mod template;
 use std::io;
 
 use clap::{ArgAction, Args};
-use pencilmark_engine::{Budget, Puzzle, RateOptions, rate};
+use pencilmark_engine::{Budget, Levels, Puzzle, RateOptions, rate};
 
 use self::report::{Detail, report};
 use self::template::Template;
 use super::failure::Failure;
 use super::input::{Input, TimeLimit, json_line};
+use crate::args::json_file;
 
 const DEFAULT_FIELDS: [&str; 4] = ["difficulty", "time", "band", "contains"];
 const CHECK_FIELDS: [&str; 3] = ["issues", "reject", "warning"];
@@ -27,7 +28,7 @@ pub struct Rate {
 
     /// The line to print for each puzzle [default: %b\t%d\t%m\t%h]
     ///
-    /// %b band or failure, %d difficulty, %m minutes, %p minutes for 80% of players, %e Sudoku
+    /// %b band or failure, %l level, %d difficulty, %m minutes, %p minutes for 80% of players, %e Sudoku
     /// Explainer rating, %h hardest technique, %c chips, %n issue codes, %s ok or failure, %u
     /// unique, %o the grade is only an upper bound, %i line number, \t tab
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["report", "json"])]
@@ -72,6 +73,10 @@ pub struct Rate {
     /// Run the publishing checks with these changes, as in trivial.limit=0.5,trial.severity=off
     #[arg(long, value_name = "CHANGES")]
     quality: Option<String>,
+
+    /// Add each puzzle's level, from the levels in this JSON file
+    #[arg(long, value_name = "FILE", value_parser = json_file::<Levels>)]
+    levels: Option<Levels>,
 
     /// Try only the techniques with these codes
     #[arg(long, value_name = "CODES", value_delimiter = ',')]
@@ -122,6 +127,7 @@ impl Rate {
             None if self.report || self.se || self.outline || wants_steps => {
                 Style::Report(self.detail())
             }
+            None if self.levels.is_some() => Style::Line(r"%b\t%d\t%m\t%h\t%l".into()),
             None => Style::Line(Template::default()),
         }
     }
@@ -141,6 +147,7 @@ impl Rate {
         options.se = self.se;
         options.explain = self.explain.clone();
         options.techniques = self.techniques.clone();
+        options.levels = self.levels.clone();
         options.allow_guessing = self.allow_guessing;
         options.alternatives = !self.no_alternatives;
         options.mode = self.computer.then(|| "computer".to_owned());

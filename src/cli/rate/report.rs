@@ -68,6 +68,7 @@ fn headline(line: usize, card: &Card) -> String {
             .flatten()
             .map(|minutes| format!("time {minutes:.1} min")),
     );
+    parts.extend((card.level.iter().flatten()).map(|name| format!("level {name}")));
     let percentile = |(key, minutes): (&String, &Value)| {
         let (share, minutes) = (key.strip_prefix("time_p")?, minutes.as_f64()?);
         Some(format!(" ({share}% of players within {minutes:.1} min)"))

@@ -13,6 +13,7 @@ pub struct Template(Vec<Piece>);
 enum Piece {
     Literal(char),
     Band,
+    Level,
     UpperBound,
     Difficulty,
     Minutes,
@@ -31,6 +32,7 @@ impl Piece {
         Some(match (first, second) {
             ('\\', 't') => Self::Literal('\t'),
             ('%', 'b') => Self::Band,
+            ('%', 'l') => Self::Level,
             ('%', 'o') => Self::UpperBound,
             ('%', 'd') => Self::Difficulty,
             ('%', 'm') => Self::Minutes,
@@ -57,7 +59,7 @@ impl Piece {
             Self::Se => Some("se"),
             Self::Hardest | Self::Chips => Some("contains"),
             Self::Issues => Some("issues"),
-            Self::Literal(_) | Self::Status | Self::Unique | Self::Line => None,
+            Self::Level | Self::Literal(_) | Self::Status | Self::Unique | Self::Line => None,
         }
     }
 
@@ -71,6 +73,7 @@ impl Piece {
             (Self::Band | Self::Status, Err(verdict)) => verdict.into(),
             (_, Err(_)) => String::new(),
             (Self::Band, Ok(card)) => card.band.map_or("", |band| band.name()).into(),
+            (Self::Level, Ok(card)) => card.level.clone().flatten().unwrap_or_default(),
             (Self::UpperBound, Ok(card)) if card.upper_bound => "True".into(),
             (Self::UpperBound, Ok(_)) => "False".into(),
             (Self::Difficulty, Ok(card)) => one_decimal(card.difficulty.flatten()),

@@ -42,6 +42,9 @@ pub struct Summary {
     /// How many cards fall in each band, by its name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bands: Option<BTreeMap<String, u64>>,
+    /// With the option `levels`, how many cards fall in each, by its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub levels: Option<BTreeMap<String, u64>>,
     /// How many cards list each technique in `contains`, by its name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub techniques: Option<BTreeMap<String, u64>>,

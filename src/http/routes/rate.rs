@@ -121,7 +121,7 @@ fn client_holds(headers: &HeaderMap, tag: &str) -> bool {
 
 /// Grade many puzzles
 ///
-/// `summary` counts the puzzles in each band, and those that need each technique.
+/// `summary` counts the puzzles in each band and level, and those that need each technique.
 #[utoipa::path(post, path = "/rate/batch", tag = "Batches")]
 async fn rate_batch(batch: Batch<Rate>) -> Batch<Rate> {
     batch
@@ -152,6 +152,7 @@ impl Operation for Rate {
             .is_some_and(|levels| !levels.is_empty());
         let checks = options.quality.is_some() && options.fields.is_none();
         let added = [
+            ("level", options.levels.is_some()),
             ("issues", checks),
             ("reject", checks),
             ("warning", checks),
@@ -192,6 +193,9 @@ impl Operation for Rate {
         };
         if let Some(band) = card.band {
             add(summary.bands.get_or_insert_default(), band.name());
+        }
+        if let Some(Some(level)) = &card.level {
+            add(summary.levels.get_or_insert_default(), level);
         }
         if let Some(contains) = &card.contains {
             let techniques = summary.techniques.get_or_insert_default();

@@ -16,6 +16,7 @@ use pencilmark_search::unique_solution_of;
 
 const FOLDS: usize = 10;
 const FEWEST_PUZZLES: usize = 2 * FOLDS;
+const FEWEST_OF_A_KIND: usize = FOLDS;
 
 /// Where every fit starts, and what it stays near where the times say little. The priors of the
 /// difficulty scale were set under these values.
@@ -120,24 +121,51 @@ pub struct Prediction {
 
 impl Parameters {
     /// Fits the parameters that players' times can settle, and keeps the priors of `self`.
+    ///
+    /// Puzzles with clues, and puzzles without, keep their grades unless at least ten of the
+    /// timings are of their kind.
     pub fn fit(&self, timings: &[Timing]) -> Result<Fit, Error> {
         let folds = folds(timings, &self.priors)?;
+        let coverage = Coverage::of(timings);
         let mut held_out = vec![Prediction::default(); timings.len()];
         for fold in 0..FOLDS {
             let (tested, seen): (Vec<_>, Vec<_>) =
                 (0..timings.len()).partition(|&index| folds[index] == fold);
             let seen = seen.iter().map(|&index| &timings[index]);
-            let trained = Trained::on(seen, *self);
+            let trained = Trained::on(seen, self, coverage);
             for index in tested {
                 held_out[index] = trained.predict(&timings[index]);
             }
         }
-        let parameters = Trained::on(timings.iter(), *self).parameters;
+        let parameters = Trained::on(timings.iter(), self, coverage).parameters;
         parameters.validate()?;
         Ok(Fit {
             parameters,
             held_out,
         })
+    }
+}
+
+/// The kinds of puzzle that have enough timings to be fitted.
+#[derive(Clone, Copy, PartialEq)]
+enum Coverage {
+    Plain,
+    Variants,
+    Both,
+}
+
+impl Coverage {
+    fn of(timings: &[Timing]) -> Self {
+        let plain = timings.iter().filter(|timing| timing.work.has_only_houses);
+        match plain.count() {
+            ..FEWEST_OF_A_KIND => Self::Variants,
+            plain if timings.len() - plain < FEWEST_OF_A_KIND => Self::Plain,
+            _ => Self::Both,
+        }
+    }
+
+    fn covers(self, timing: &Timing) -> bool {
+        self == Self::Both || timing.work.has_only_houses == (self == Self::Plain)
     }
 }
 
@@ -312,6 +340,7 @@ fn softened(miss: f64) -> f64 {
 /// The model and the baseline, fitted to one sample.
 struct Trained<'a> {
     parameters: Parameters,
+    coverage: Coverage,
     speeds: Speeds<'a>,
     baseline_growth: f64,
     baseline_speeds: Speeds<'a>,
@@ -319,17 +348,31 @@ struct Trained<'a> {
 
 impl<'a> Trained<'a> {
     /// Puzzles without clues come first and alone, so that no variant bends their prices.
-    fn on(timings: impl Iterator<Item = &'a Timing> + Clone, mut parameters: Parameters) -> Self {
+    fn on(
+        timings: impl Iterator<Item = &'a Timing> + Clone,
+        given: &Parameters,
+        coverage: Coverage,
+    ) -> Self {
+        let timings = timings.filter(move |timing| coverage.covers(timing));
         let plain = timings.clone().filter(|timing| timing.work.has_only_houses);
-        let fitted = Sample::new(plain, &START, &parameters.priors).fit_houses();
-        let sample = Sample::new(timings, &fitted, &parameters.priors);
+        let fitted = match coverage {
+            Coverage::Variants => *given.for_variants(),
+            _ => Sample::new(plain, &START, &given.priors).fit_houses(),
+        };
+        let sample = Sample::new(timings, &fitted, &given.priors);
         let (mut fitted, speeds) = sample.fit_clues(fitted);
         fitted.minutes = to_three_figures(libm::exp(speeds.of_largest_group));
         let ([baseline_growth], baseline_speeds) =
             sample.fit([1.0], |[growth], row| baseline(row.timing, growth));
-        parameters.fitted = fitted;
+        let mut parameters = *given;
+        (parameters.fitted, parameters.variants) = match coverage {
+            Coverage::Plain => (fitted, Some(*given.for_variants())),
+            Coverage::Variants => (given.fitted, Some(fitted)),
+            Coverage::Both => (fitted, None),
+        };
         Self {
             parameters,
+            coverage,
             speeds,
             baseline_growth,
             baseline_speeds,
@@ -338,7 +381,11 @@ impl<'a> Trained<'a> {
 
     fn predict(&self, timing: &Timing) -> Prediction {
         let mut parameters = self.parameters;
-        parameters.fitted.minutes = libm::exp(self.speeds.of(timing));
+        if self.coverage.covers(timing) {
+            parameters.fitted = *parameters.fitted_for(&timing.work);
+            parameters.fitted.minutes = libm::exp(self.speeds.of(timing));
+            parameters.variants = None;
+        }
         let effort = Effort::priced(timing.work.clone(), &parameters);
         let baseline_speed = libm::exp(self.baseline_speeds.of(timing));
         Prediction {

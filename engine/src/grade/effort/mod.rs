@@ -15,12 +15,14 @@ mod work;
 
 pub use fit::{Fit, Prediction, Timing};
 pub(super) use moves::Moves;
-pub(super) use parameters::Spread;
 pub use parameters::{Parameters, grader_version};
+pub(super) use parameters::{Spread, VERSION};
 
+use self::parameters::{Fitted, Priors};
 use self::player::Totals;
 use self::prices::Parts;
 use self::work::Work;
+use super::levels::Measure;
 use pencilmark_core::base::OutOfTime;
 use pencilmark_core::model::Model;
 use pencilmark_logic::{Route, Solver, State};
@@ -28,18 +30,28 @@ use pencilmark_logic::{Route, Solver, State};
 #[derive(Clone, Debug)]
 pub(super) struct Effort<'a> {
     work: Work,
-    parameters: &'a Parameters,
+    fitted: &'a Fitted,
+    priors: &'a Priors,
     parts: Parts,
 }
 
 impl<'a> Effort<'a> {
     /// The effort of a sliced route that solves its puzzle.
-    pub fn of(solver: &Solver, route: &Route) -> Result<Self, OutOfTime> {
-        Ok(Self::priced(Work::of(solver, route)?, Parameters::in_use()))
+    pub fn of(
+        solver: &Solver,
+        route: &Route,
+        parameters: &'a Parameters,
+    ) -> Result<Self, OutOfTime> {
+        Ok(Self::priced(Work::of(solver, route)?, parameters))
     }
 
     /// The same for a route that was found in rounds, each on a part of the model.
-    pub fn of_rounds(model: &Model, route: &Route, moves: Moves) -> Self {
+    pub fn of_rounds(
+        model: &Model,
+        route: &Route,
+        moves: Moves,
+        parameters: &'a Parameters,
+    ) -> Self {
         let work = Work::with_moves(
             model,
             &Totals::default(),
@@ -47,35 +59,44 @@ impl<'a> Effort<'a> {
             route,
             moves,
         );
-        Self::priced(work, Parameters::in_use())
+        Self::priced(work, parameters)
     }
 
     fn priced(work: Work, parameters: &'a Parameters) -> Self {
+        let (fitted, priors) = (parameters.fitted_for(&work), &parameters.priors);
         Self {
-            parts: Parts::of(&work, &parameters.fitted, &parameters.priors),
+            parts: Parts::of(&work, fitted, priors),
             work,
-            parameters,
+            fitted,
+            priors,
+        }
+    }
+
+    pub fn measure(&self, measure: Measure) -> f64 {
+        match measure {
+            Measure::Difficulty => self.difficulty(),
+            Measure::Time => self.minutes(),
         }
     }
 
     pub fn difficulty(&self) -> f64 {
-        let Parameters { fitted, priors, .. } = self.parameters;
+        let Self { fitted, priors, .. } = *self;
         let effort = self.parts.total(fitted);
         shown(prices::difficulty(&self.work, effort, priors))
     }
 
     pub fn minutes(&self) -> f64 {
-        let Parameters { fitted, priors, .. } = self.parameters;
+        let Self { fitted, priors, .. } = *self;
         shown(prices::minutes(&self.work, self.parts, fitted, priors))
     }
 
     pub fn spread(&self) -> Spread {
-        self.parameters.priors.spread(&self.work)
+        self.priors.spread(&self.work)
     }
 
     /// The share of the effort that the costliest few steps hold. Notes belong to no step.
     pub fn share_of_costliest(&self, steps: usize) -> f64 {
-        let Parameters { fitted, priors, .. } = self.parameters;
+        let Self { fitted, priors, .. } = *self;
         let price = prices::look_price(&self.work, fitted, priors);
         let mut costs = vec![0.0; self.work.blanks + 1];
         for look in &self.work.looks {

@@ -1,4 +1,4 @@
-//! The numbers behind difficulty and time, and which set of them this process grades with.
+//! The numbers behind difficulty and time, and which set of them this process grades with by default.
 
 use std::ops::RangeInclusive;
 use std::sync::{LazyLock, OnceLock};
@@ -11,7 +11,7 @@ use super::work::Work;
 use pencilmark_core::base::{Error, Place};
 
 /// Raise it whenever any card may change.
-const VERSION: &str = "2";
+pub(in crate::grade) const VERSION: &str = "2";
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -33,8 +33,27 @@ pub struct Parameters {
     format: Format,
     format_version: u32,
     pub(super) fitted: Fitted,
+    /// Stands in for `fitted` on puzzles with clues, so that times of one kind of puzzle alone
+    /// leave the other kind as it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) variants: Option<Fitted>,
     pub(super) priors: Priors,
 }
+
+#[cfg(feature = "openapi")]
+impl utoipa::PartialSchema for Parameters {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        utoipa::openapi::ObjectBuilder::new()
+            .description(Some("A parameter file. Send it back as it was given."))
+            .additional_properties(Some(
+                utoipa::openapi::schema::AdditionalProperties::FreeForm(true),
+            ))
+            .into()
+    }
+}
+
+#[cfg(feature = "openapi")]
+impl utoipa::ToSchema for Parameters {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Format {
@@ -167,7 +186,8 @@ impl Parameters {
         &in_use().0
     }
 
-    /// Makes these the parameters of every card in this process, generated ones included.
+    /// Makes these the parameters of every card in this process, generated ones included,
+    /// unless its [options](crate::RateOptions::parameters) name others.
     ///
     /// It is an error once anything has been graded with others, so a process has one grader.
     pub fn install(self) -> Result<(), Error> {
@@ -180,20 +200,35 @@ impl Parameters {
     }
 
     fn version(&self) -> String {
-        if *self == *BUILT_IN {
-            return VERSION.to_owned();
-        }
-        let digest = Sha256::digest(serde_json::to_string(self).unwrap_or_default());
-        format!("{VERSION}+{digest:.12x}")
+        (self.hash()).map_or_else(|| VERSION.to_owned(), |hash| format!("{VERSION}+{hash}"))
     }
 
-    pub(super) fn validate(&self) -> Result<(), Error> {
+    /// The built-in parameters have none.
+    pub(in crate::grade) fn hash(&self) -> Option<String> {
+        let digest = || Sha256::digest(serde_json::to_string(self).unwrap_or_default());
+        (*self != *BUILT_IN).then(|| format!("{:.12x}", digest()))
+    }
+
+    pub(super) fn for_variants(&self) -> &Fitted {
+        self.variants.as_ref().unwrap_or(&self.fitted)
+    }
+
+    pub(super) fn fitted_for(&self, work: &Work) -> &Fitted {
+        if work.has_only_houses {
+            &self.fitted
+        } else {
+            self.for_variants()
+        }
+    }
+
+    pub(in crate::grade) fn validate(&self) -> Result<(), Error> {
         if self.format_version != FORMAT_VERSION {
             return Err(Error::format(format!(
                 "format_version must be {FORMAT_VERSION}"
             )));
         }
         check_numbers(&json!(self.fitted), "/fitted")?;
+        check_numbers(&json!(self.for_variants()), "/variants")?;
         check_numbers(&json!(self.priors), "/priors")
     }
 }

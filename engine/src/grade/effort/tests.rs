@@ -138,6 +138,24 @@ fn a_fit_finds_players_who_are_slow_on_clues_and_leaves_their_classics_alone() {
 }
 
 #[test]
+fn times_of_one_kind_of_puzzle_leave_the_other_kind_as_it_was() {
+    let usual = Parameters::in_use();
+    let grades = |parameters: &Parameters, samples: &[Sample]| -> Vec<_> {
+        let efforts = (samples.iter()).map(|sample| Effort::priced(work_of(sample), parameters));
+        efforts.map(|e| (e.minutes(), e.difficulty())).collect()
+    };
+    let (classics, killers) = (classics(25), killers(30));
+    for (timed, others) in [(&classics, &killers), (&killers, &classics)] {
+        let slow = |sample| timing(sample, 3.0 * minutes_under(usual, sample), "");
+        let timings: Vec<_> = timed.iter().chain(&others[..2]).map(slow).collect();
+        let fitted = usual.fit(&timings).unwrap().parameters;
+        assert_eq!(grades(&fitted, others), grades(usual, others));
+        let change = minutes_under(&fitted, &timed[0]) / minutes_under(usual, &timed[0]);
+        assert!((2.4..3.6).contains(&change), "{change}");
+    }
+}
+
+#[test]
 fn the_same_steps_are_easier_among_tighter_clues() {
     let mut works = killers(10).into_iter().map(|sample| work_of(&sample));
     let loose = works.find(|work| work.footholds > 0.0).unwrap();

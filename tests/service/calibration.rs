@@ -1,0 +1,116 @@
+//! A publisher's own scale: `levels`, `parameters` and `/calibrate`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Service, assert_says, printed};
+use crate::puzzles::{EASY, MEDIUM};
+
+fn scratch(name: &str, content: &Value) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, content.to_string()).unwrap();
+    path
+}
+
+fn two_levels(by: &str, limit: f64) -> Value {
+    json!({"by": by, "levels": [{"name": "Gentle", "up_to": limit}, {"name": "Tough"}]})
+}
+
+#[test]
+fn a_level_holds_its_limit_and_the_cache_tells_levels_apart() {
+    let service = Service::start();
+    let card = service.post("/rate", json!({"puzzle": MEDIUM})).ok();
+    assert_eq!(card.get("level"), None);
+    for by in ["difficulty", "time"] {
+        let value = card[by].as_f64().unwrap();
+        for (limit, name) in [(value, "Gentle"), (value - 0.1, "Tough")] {
+            let request = json!({"puzzle": MEDIUM, "levels": two_levels(by, limit)});
+            assert_eq!(service.post("/rate", request).ok()["level"], name);
+        }
+    }
+    let stuck = json!({"puzzle": MEDIUM, "levels": two_levels("time", 9.0), "techniques": ["HSI"]});
+    assert_eq!(
+        service.post("/rate", stuck).ok().get("level"),
+        Some(&Value::Null)
+    );
+}
+
+#[test]
+fn levels_reach_batches_and_the_command_line() {
+    let levels = two_levels("difficulty", 4.8);
+    let request = json!({"puzzles": [EASY, MEDIUM, EASY], "levels": levels});
+    let batch = Service::start().post("/rate/batch", request).ok();
+    assert_eq!(batch["summary"]["levels"], json!({"Gentle": 2, "Tough": 1}));
+
+    let (file, input) = (scratch("levels.json", &levels), format!("{EASY}\n{MEDIUM}"));
+    let rate = |flags: &[&str]| printed(&[&["rate", "--levels", &file], flags].concat(), &input);
+    assert_eq!(rate(&["--format", "%l"]), ["Gentle", "Tough"]);
+    assert!(rate(&[])[1].ends_with("\tTough"));
+    let sheet = rate(&["--csv"]);
+    assert!(sheet[0].contains(",level,") && sheet[2].contains(",Tough,"));
+}
+
+#[test]
+fn levels_that_leave_a_doubt_are_refused() {
+    let service = Service::start();
+    let level = |name: &str, up_to: Option<f64>| json!({"name": name, "up_to": up_to});
+    for (levels, cause) in [
+        (vec![], "from 1 to 50 levels"),
+        (vec![level("A", Some(3.0))], "level 1 is the last"),
+        (
+            vec![level("A", None), level("B", None)],
+            "level 1 needs an 'up_to'",
+        ),
+        (
+            vec![level("A", Some(3.0)), level("A", None)],
+            "level 2 has the name",
+        ),
+        (vec![level(" ", None)], "needs a name"),
+        (
+            vec![
+                level("A", Some(3.0)),
+                level("B", Some(3.0)),
+                level("C", None),
+            ],
+            "level 2 needs an 'up_to' above 3",
+        ),
+    ] {
+        let request = json!({"puzzle": EASY, "levels": {"by": "time", "levels": levels}});
+        let problem = service.post("/rate", request).problem(400, "format_error");
+        assert_says(&problem, cause);
+        assert_eq!(problem["pointer"], "/levels");
+    }
+    let bare = service.post("/rate", json!({"puzzle": EASY, "fields": ["level"]}));
+    assert_says(
+        &bare.problem(400, "format_error"),
+        "needs the option 'levels'",
+    );
+}
+
+#[test]
+fn parameters_hold_for_one_request() {
+    let built_in = include_str!("../../engine/src/grade/effort/parameters.json");
+    let built_in: Value = built_in.parse().unwrap();
+    let mut slow = built_in.clone();
+    slow["fitted"]["minutes"] = json!(9.0);
+    let rate = |service: &Service, parameters: &Value| {
+        service.post("/rate", json!({"puzzle": MEDIUM, "parameters": parameters}))
+    };
+    let service = Service::start();
+    let (usual, sent) = (
+        rate(&service, &Value::Null).ok(),
+        rate(&service, &slow).ok(),
+    );
+    assert!(sent["time"].as_f64().unwrap() > 3.0 * usual["time"].as_f64().unwrap());
+    assert_ne!(sent["grader"], usual["grader"]);
+    assert_eq!(rate(&service, &Value::Null).ok(), usual);
+
+    let installed = Service::with(&[("PARAMETERS", &scratch("installed.json", &slow))]);
+    assert_eq!(rate(&installed, &Value::Null).ok(), sent);
+    assert_eq!(rate(&installed, &built_in).ok(), usual);
+
+    slow["fitted"]["growth"] = json!(-1);
+    let problem = rate(&service, &slow).problem(400, "format_error");
+    assert_eq!(problem["pointer"], "/parameters/fitted/growth");
+}

@@ -3,6 +3,7 @@
 pub mod draw;
 mod generate;
 mod grade;
+mod review;
 
 pub use generate::{Generated, GenerationInfo, Preset, Series, Spec, generate, spec_schema};
 pub use grade::{
@@ -29,3 +30,4 @@ pub use pencilmark_logic::Band;
 pub use pencilmark_proof::{Proof, ProofStep, Verdict, verify, verify_solution};
 pub use pencilmark_se::SeRating;
 pub use pencilmark_search::{CountOptions, Counted, SearchStats, Solved, count, solve};
+pub use review::{Clues, Conflict, conflict};

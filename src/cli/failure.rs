@@ -1,14 +1,18 @@
 //! How a puzzle without a result is printed.
 
-use pencilmark_engine::{Error, Place, Unread};
+use pencilmark_engine::{Budget, Conflict, Error, Imported, Place, Unread, conflict};
 use serde_json::{Value, json};
 
 use crate::fetch::FetchError;
 use crate::pictures::PictureError;
 
+const NO_SOLUTION: &str = "no solution";
+
 pub enum Failure {
     /// The puzzle was read, but has not exactly one solution that could be found in time.
     Unsolved(&'static str),
+    /// The puzzle has no solution, for this reason.
+    Broken(Box<Conflict>),
     /// The puzzle could not be read or worked on.
     Unusable { kind: &'static str, message: String },
     /// The puzzle's text has a fault on this line, which need not be its first.
@@ -43,9 +47,18 @@ impl Failure {
         }
     }
 
+    /// The word for a puzzle that was read, but not solved.
+    pub fn verdict(&self) -> Option<&'static str> {
+        match self {
+            Self::Unsolved(verdict) => Some(verdict),
+            Self::Broken(_) => Some(NO_SOLUTION),
+            _ => None,
+        }
+    }
+
     pub fn as_text(&self, line: usize) -> String {
-        if let Self::Unsolved(verdict) = self {
-            return (*verdict).to_owned();
+        if let Some(verdict) = self.verdict() {
+            return verdict.to_owned();
         }
         // A message may quote the input, and must stay one field of one line.
         let reason = self.reason().replace(char::is_control, " ");
@@ -53,9 +66,12 @@ impl Failure {
     }
 
     pub fn as_json(&self, line: usize) -> String {
-        let mut failure = json!({"line": self.line_or(line), "error": self.reason()});
-        if let Self::Unread { unread, .. } = self {
-            failure["unread"] = json!(unread);
+        let reason = self.verdict().map_or_else(|| self.reason(), str::to_owned);
+        let mut failure = json!({"line": self.line_or(line), "error": reason});
+        match self {
+            Self::Unread { unread, .. } => failure["unread"] = json!(unread),
+            Self::Broken(conflict) => failure["conflict"] = json!(conflict),
+            _ => {}
         }
         failure.to_string()
     }
@@ -70,6 +86,7 @@ impl Failure {
     pub fn as_problem(&self) -> Value {
         let (kind, detail) = match self {
             Self::Unsolved(verdict) => return json!({"code": verdict.replace(' ', "_")}),
+            Self::Broken(_) => return json!({"code": "no_solution", "detail": self.reason()}),
             Self::Unusable { kind, message } => (*kind, message),
             Self::Malformed { message, .. } => ("FormatError", message),
             Self::Unread { message, .. } => ("NotSupportedError", message),
@@ -94,11 +111,27 @@ impl Failure {
     fn reason(&self) -> String {
         match self {
             Self::Unsolved(verdict) => (*verdict).to_owned(),
+            Self::Broken(conflict) => conflict.to_string(),
             Self::Unusable { kind, message } => format!("{kind}: {message}"),
             Self::Malformed { message, .. } => format!("FormatError: {message}"),
             Self::Unread { message, .. } => format!("NotSupportedError: {message}"),
         }
     }
+}
+
+/// Runs `work`, and adds the conflict if it fails because the puzzle has no solution.
+pub fn explained<T>(
+    read: Imported,
+    budget: &Budget,
+    work: impl FnOnce(Imported) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let puzzle = read.puzzle.clone();
+    work(read).map_err(|failure| match failure {
+        Failure::Unsolved(NO_SOLUTION) => {
+            conflict(&puzzle, budget).map_or(failure, |found| Failure::Broken(found.into()))
+        }
+        other => other,
+    })
 }
 
 impl From<Error> for Failure {
@@ -109,7 +142,7 @@ impl From<Error> for Failure {
         }
         let kind = match error {
             Error::NotUnique { .. } => return Self::Unsolved("not unique"),
-            Error::NoSolution { .. } => return Self::Unsolved("no solution"),
+            Error::NoSolution { .. } => return Self::Unsolved(NO_SOLUTION),
             Error::Undecided { .. } => return Self::Unsolved("undecided"),
             Error::NotSupported {
                 message,

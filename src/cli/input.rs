@@ -15,7 +15,7 @@ use pencilmark_engine::{
 use serde::Serialize;
 use serde_json::Value;
 
-use super::failure::Failure;
+use super::failure::{Failure, explained};
 use super::links::Links;
 use crate::args::{cores, seconds, thread_count};
 use crate::fetch::{FetchSettings, LinkToFetch};
@@ -62,6 +62,15 @@ impl TimeLimit {
     }
 }
 
+/// What is printed for a puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Json,
+    Report,
+    /// It has no room for why there is no solution, so that goes to a terminal's standard error.
+    Line,
+}
+
 /// `result` as a JSON object with `"line"` first.
 pub fn json_line(line: usize, result: &impl Serialize) -> Result<String, Failure> {
     #[derive(Serialize)]
@@ -105,16 +114,40 @@ impl Input {
         time: &TimeLimit,
         work: impl Fn(Imported, usize, &Budget) -> Result<String, Failure> + Sync,
     ) -> io::Result<()> {
+        let failed = |failure: &Failure, line| match json {
+            true => failure.as_json(line),
+            false => failure.as_text(line),
+        };
+        let form = if json { Form::Json } else { Form::Line };
+        self.print_with(form, importer, time, work, failed)
+    }
+
+    /// The same, with what `failed` makes of each failure and its line number.
+    pub fn print_with(
+        &self,
+        form: Form,
+        importer: Importer,
+        time: &TimeLimit,
+        work: impl Fn(Imported, usize, &Budget) -> Result<String, Failure> + Sync,
+        failed: impl Fn(&Failure, usize) -> String + Sync,
+    ) -> io::Result<()> {
         let bytes = self.read().map_err(|error| self.unreadable(error))?;
         let mut printer = Printer::new(&bytes);
         let file = self.open(bytes)?;
         let names = distinct_names(file.header());
+        let (json, is_watched) = (form == Form::Json, io::stderr().is_terminal());
+        let work = |read, line, budget: &Budget| match form == Form::Line && !is_watched {
+            true => work(read, line, budget),
+            false => explained(read, budget, |read| work(read, line, budget)),
+        };
         self.run_entries(file, importer, time, work, |entry, outcome| {
-            let text = match outcome {
-                Ok(text) => text,
-                Err(failure) if json => failure.as_json(entry.line()),
-                Err(failure) => failure.as_text(entry.line()),
-            };
+            if let Err(broken @ Failure::Broken(_)) = &outcome
+                && is_watched
+                && form == Form::Line
+            {
+                printer.remark(&broken.as_error(entry.line()))?;
+            }
+            let text = outcome.unwrap_or_else(|failure| failed(&failure, entry.line()));
             match text.strip_suffix('}').filter(|_| json && !names.is_empty()) {
                 Some(members) => {
                     let columns = names.iter().cloned().zip(entry.column_values());
@@ -138,6 +171,8 @@ impl Input {
         work: impl Fn(Imported, usize, &Budget) -> Result<T, Failure> + Sync,
         mut deliver: impl FnMut(usize, Result<T, Failure>) -> io::Result<()> + Send,
     ) -> io::Result<()> {
+        let work =
+            |read, line, budget: &Budget| explained(read, budget, |read| work(read, line, budget));
         self.run_entries(self.open(bytes)?, importer, time, work, |entry, outcome| {
             deliver(entry.line(), outcome)
         })
@@ -262,6 +297,11 @@ impl Printer {
             flushed: None,
             progress,
         }
+    }
+
+    fn remark(&self, remark: &io::Error) -> io::Result<()> {
+        let text = format!("pencilmark: {remark}\n");
+        (self.progress).suspend(|| io::stderr().write_all(text.as_bytes()))
     }
 
     fn print(&mut self, text: &str) -> io::Result<()> {

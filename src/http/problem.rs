@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use pencilmark_engine::{Error, Place, Unread};
+use pencilmark_engine::{Budget, Conflict, Error, Place, Puzzle, Unread, conflict};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -110,6 +110,10 @@ pub struct Document {
     /// `no_solution`: the rules in conflict, as indices into the puzzle's `rules`.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<Vec<usize>>,
+    /// `no_solution`: the clues that clash, why, and what would mend it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    conflict: Option<Conflict>,
     /// `not_supported`, of a link: what was not understood. `readings` can say what it means.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -143,6 +147,7 @@ impl Problem {
             solutions: None,
             cells: None,
             rules: None,
+            conflict: None,
             unread: None,
             attempts: None,
             rejected: None,
@@ -206,6 +211,17 @@ impl Problem {
     pub fn moved_to_line(mut self, line: usize) -> Self {
         self.0.pointer = None;
         self.0.line = Some(line);
+        self
+    }
+
+    /// Adds the conflict, if the problem is that `puzzle` has no solution.
+    pub fn explained(mut self, puzzle: &Puzzle, budget: &Budget) -> Self {
+        if self.code() == Code::NoSolution
+            && let Some(conflict) = conflict(puzzle, budget)
+        {
+            self.0.detail = conflict.to_string();
+            self.0.conflict = Some(conflict);
+        }
         self
     }
 

@@ -111,7 +111,11 @@ fn a_report_grows_with_each_v() {
     assert!(report[1].starts_with("   contains: ") && !report[1].contains("Single"));
     assert_eq!(
         report[3..],
-        ["   contains: singles only", "no solution\t\t\t"]
+        [
+            "   contains: singles only",
+            "no solution\t\t\t",
+            "   r1c1 and r1c2 both hold 1 in box 1."
+        ]
     );
 
     let steps = card["steps"].as_array().unwrap();

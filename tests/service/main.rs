@@ -8,6 +8,7 @@ mod bounds;
 mod cache;
 mod calibration;
 mod cli;
+mod conflicts;
 mod convert;
 mod database;
 mod deployment;

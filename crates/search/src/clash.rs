@@ -1,16 +1,12 @@
 //! Narrows "no solution" down to a few cells and rules that cannot hold together.
 
-use super::{Goal, Solver};
-use pencilmark_core::base::{Budget, Cell, CellSet, Digits, Error};
+use super::trials::{Clue, Trials};
+use pencilmark_core::base::{Budget, Cell, Digits, Error};
 use pencilmark_core::model::{Model, Primitive};
 use pencilmark_core::puzzle::Puzzle;
 
 /// The work that narrowing the cells may take, and again the rules: about 30 ms each.
 const TOTAL_WORK: u64 = 20_000_000;
-/// The work that one trial may take on top of twice that of the first proof.
-const TRIAL_WORK: u64 = 300_000;
-/// What setting up a trial counts as, for each position and each constraint.
-const SET_UP_WORK: u64 = 500;
 /// A message lists no more cells, or rules, than this.
 const MOST_LISTED: usize = 12;
 
@@ -19,19 +15,18 @@ pub(super) fn explain(model: &Model, puzzle: Option<&Puzzle>, work: u64, budget:
     if let Some(error) = repeated_digit(model) {
         return error;
     }
-    let trials = Trials {
-        work: work
-            .saturating_mul(2)
-            .saturating_add(TRIAL_WORK)
-            .min(TOTAL_WORK),
-        budget,
+    let Some(puzzle) = puzzle else {
+        return no_solution("no grid obeys its rules", Vec::new(), Vec::new());
     };
-    let cells = trials.needed_cells(model);
-    let rules = match puzzle {
-        Some(puzzle) => trials.needed_rules(model, puzzle, &cells),
-        None => stated_rules(model),
-    };
-    let cells = model.topology.board.names(cells);
+    let trials = || Trials::after(work, TOTAL_WORK, budget);
+    let clues = Clue::all_of(puzzle).into_iter();
+    let (givens, mut rules): (Vec<_>, Vec<_>) = clues.partition(|clue| clue.given().is_some());
+    let givens = trials().shrink(puzzle, &rules, givens);
+    if puzzle.plain_classic().is_none() {
+        rules = trials().shrink(puzzle, &givens, rules);
+    }
+    let cells = (puzzle.board).names(givens.into_iter().filter_map(Clue::given));
+    let rules = Vec::from_iter(rules.into_iter().filter_map(Clue::rule));
     let rule_names: Vec<String> = rules.iter().map(usize::to_string).collect();
     let rule_list = listing("rule", &rule_names);
     let cause = match (cells.is_empty(), rules.is_empty()) {
@@ -79,108 +74,4 @@ fn repeated_digit(model: &Model) -> Option<Error> {
     houses
         .find_map(|house| clash(&house.cells, house.rule, &|| house.name.clone()))
         .or_else(|| groups.find_map(|g| clash(&g.cells, g.rule, &|| format!("rule {}", g.rule))))
-}
-
-/// The rules that left any trace in the model.
-fn stated_rules(model: &Model) -> Vec<usize> {
-    let houses = model.topology.houses.iter().map(|house| house.rule);
-    let constraints = model.constraints.iter().chain(&model.hidden.constraints);
-    let constraints = constraints.map(|constraint| constraint.rule);
-    let restrictions = model.restrictions.iter().filter_map(|limit| limit.rule);
-    let mut rules: Vec<usize> = houses.chain(constraints).chain(restrictions).collect();
-    rules.sort_unstable();
-    rules.dedup();
-    rules
-}
-
-struct Trials<'a> {
-    /// The most work that one trial may take.
-    work: u64,
-    budget: &'a Budget,
-}
-
-impl Trials<'_> {
-    fn needed_cells(&self, model: &Model) -> Vec<Cell> {
-        let marked = model
-            .restrictions
-            .iter()
-            .filter(|limit| limit.rule.is_none());
-        let mut cells: CellSet = marked.map(|limit| limit.cell).collect();
-        cells.extend(
-            model
-                .topology
-                .cells
-                .iter()
-                .filter(|&c| model.values[c] != 0),
-        );
-        let cells = cells.iter().collect();
-        match Solver::general(model, self.budget) {
-            Ok(solver) => self.shrink(cells, |kept| self.refute(&solver, model, kept)),
-            Err(_) => cells,
-        }
-    }
-
-    fn needed_rules(&self, model: &Model, puzzle: &Puzzle, cells: &[Cell]) -> Vec<usize> {
-        self.shrink(stated_rules(model), |kept| {
-            let keep = |rule| kept.binary_search(&rule).is_ok();
-            let Ok(model) = Model::of_rules(puzzle, keep, self.budget) else {
-                return (false, TOTAL_WORK);
-            };
-            let Ok(solver) = Solver::general(&model, self.budget) else {
-                return (false, TOTAL_WORK);
-            };
-            let (is_impossible, work) = self.refute(&solver, &model, cells);
-            let size = (model.values.len() + model.constraints.len()) as u64;
-            (is_impossible, work + SET_UP_WORK * size)
-        })
-    }
-
-    /// Whether the digits and candidates of `cells` alone are shown to be impossible, and the work.
-    fn refute(&self, solver: &Solver, model: &Model, cells: &[Cell]) -> (bool, u64) {
-        let mut start = vec![model.topology.all_digits(); model.values.len()];
-        for limit in model
-            .restrictions
-            .iter()
-            .filter(|limit| limit.rule.is_some())
-        {
-            start[limit.cell] &= limit.digits;
-        }
-        for &cell in cells {
-            start[cell] = model.start_candidates(cell);
-        }
-        let goal = Goal {
-            solutions: 1,
-            work: self.work,
-        };
-        let outcome = solver.run(&start, goal, self.budget);
-        (
-            outcome.is_impossible(),
-            outcome.work + 20 * start.len() as u64,
-        )
-    }
-
-    /// Drops ever smaller runs of `items` for as long as the rest stay impossible.
-    fn shrink<T: Copy>(&self, mut items: Vec<T>, refute: impl Fn(&[T]) -> (bool, u64)) -> Vec<T> {
-        let mut spent = 0;
-        let mut run = items.len();
-        while run > 0 {
-            let mut start = 0;
-            while start < items.len() {
-                if spent > TOTAL_WORK || self.budget.is_spent() {
-                    return items;
-                }
-                let end = items.len().min(start + run);
-                let rest = [&items[..start], &items[end..]].concat();
-                let (is_impossible, work) = refute(&rest);
-                spent += work;
-                if is_impossible {
-                    items = rest;
-                } else {
-                    start = end;
-                }
-            }
-            run = if run == 1 { 0 } else { run.div_ceil(2) };
-        }
-        items
-    }
 }

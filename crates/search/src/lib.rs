@@ -17,10 +17,12 @@ mod spread;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod trials;
 
 pub use answers::{CountOptions, Counted, SearchStats, Solved, count, solve};
 pub use answers::{unique_solution, unique_solution_of, unique_solution_with_hidden};
-pub use solver::{End, Goal, Outcome, Solver};
+pub use solver::{End, Goal, Lister, Outcome, Solver};
+pub use trials::{Clue, Subset, Trials};
 
 use pencilmark_core::base::OutOfTime;
 use propagation::Propagation;

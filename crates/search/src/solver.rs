@@ -43,7 +43,7 @@ pub enum End {
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub count: u64,
-    /// The first two solutions, or as many as were met, with 0 in a gap.
+    /// The first two solutions, or as many as were met, with 0 in a gap. A [`Lister`] keeps all.
     pub solutions: Vec<Vec<Digit>>,
     /// The symbols of the hidden variables in one of them.
     pub witness: Vec<Digit>,
@@ -99,7 +99,7 @@ impl Solver {
     pub fn run(&self, start: &[Digits], goal: Goal, budget: &Budget) -> Outcome {
         match &self.0 {
             Engine::Classic => run_classic(start, goal, budget),
-            Engine::General(network) => run_general(network, start, goal, None, budget),
+            Engine::General(network) => run_general(network, start, goal, 2, None, budget),
         }
     }
 
@@ -115,9 +115,23 @@ impl Solver {
         match &self.0 {
             Engine::Classic => random_classic(start, rng, budget),
             Engine::General(network) => {
-                run_general(network, start, goal, Some(rng.next_u64()), budget)
+                run_general(network, start, goal, 2, Some(rng.next_u64()), budget)
             }
         }
+    }
+}
+
+/// A solver whose outcomes have every solution that was met.
+pub struct Lister(Network);
+
+impl Lister {
+    pub fn new(model: &Model, budget: &Budget) -> Result<Self, OutOfTime> {
+        Network::new(model, budget).map(Self)
+    }
+
+    /// Like [`Solver::run`]. With a seed, digits are tried in a random order.
+    pub fn run(&self, start: &[Digits], goal: Goal, seed: Option<u64>, budget: &Budget) -> Outcome {
+        run_general(&self.0, start, goal, usize::MAX, seed, budget)
     }
 }
 
@@ -174,13 +188,17 @@ fn run_general(
     network: &Network,
     start: &[Digits],
     goal: Goal,
+    kept: usize,
     seed: Option<u64>,
     budget: &Budget,
 ) -> Outcome {
     let Some(propagation) = Propagation::new(network, start, budget) else {
         return Outcome::empty(End::Exhausted);
     };
-    let mut backtracking = Runner::new(Backtracking::new(propagation.clone(), seed.map(Rng::new)));
+    let mut backtracking = Runner::new(
+        Backtracking::new(propagation.clone(), seed.map(Rng::new)),
+        kept,
+    );
     let mut learning: Option<Runner<Learning>> = None;
     let is_backtracking_done = loop {
         let spent = learning.as_ref().map_or(0, |runner| runner.outcome.work);
@@ -188,10 +206,10 @@ fn run_general(
             break true;
         }
         let learning = learning.get_or_insert_with(|| {
-            Runner::new(Learning::new(
-                propagation.clone(),
-                Rng::new(seed.unwrap_or(0)),
-            ))
+            Runner::new(
+                Learning::new(propagation.clone(), Rng::new(seed.unwrap_or(0))),
+                kept,
+            )
         });
         if learning.strategy.has_room()
             && learning.take_turn(learning_turn(network), goal, backtracking.outcome.work)
@@ -227,13 +245,16 @@ fn learning_turn(network: &Network) -> u64 {
 /// A strategy and what it has found so far.
 struct Runner<S> {
     strategy: S,
+    /// How many solutions to keep.
+    kept: usize,
     outcome: Outcome,
 }
 
 impl<S: Strategy> Runner<S> {
-    fn new(strategy: S) -> Self {
+    fn new(strategy: S, kept: usize) -> Self {
         Self {
             strategy,
+            kept,
             outcome: Outcome::empty(End::OutOfWork),
         }
     }
@@ -261,7 +282,7 @@ impl<S: Strategy> Runner<S> {
 
     fn record_solution(&mut self) {
         self.outcome.count += 1;
-        if self.outcome.solutions.len() < 2 {
+        if self.outcome.solutions.len() < self.kept {
             let Propagation { network, trail, .. } = self.strategy.propagation();
             let topology = &network.topology;
             let entries = topology.board.positions().zip(trail.digits());

@@ -7,12 +7,12 @@ mod template;
 use std::io;
 
 use clap::{ArgAction, Args};
-use pencilmark_engine::{Budget, Levels, Puzzle, RateOptions, rate};
+use pencilmark_engine::{Budget, Imported, Importer, Levels, Puzzle, RateOptions, rate};
 
 use self::report::{Detail, report};
 use self::template::Template;
 use super::failure::Failure;
-use super::input::{Input, TimeLimit, json_line};
+use super::input::{Form, Input, TimeLimit, json_line};
 use crate::args::json_file;
 
 const DEFAULT_FIELDS: [&str; 4] = ["difficulty", "time", "band", "contains"];
@@ -114,9 +114,16 @@ impl Rate {
         if self.csv {
             return sheet::print(&self.input, &self.time, &options);
         }
-        let print =
-            |puzzle, line, budget: &Budget| self.text_for(&puzzle, line, &options, &style, budget);
-        self.input.print_each_within(self.json, &self.time, print)
+        let print = |read: Imported, line, budget: &Budget| {
+            self.text_for(&read.puzzle, line, &options, &style, budget)
+        };
+        let failed = |failure: &Failure, line| text_for_failure(failure, line, &style);
+        let form = match style {
+            Style::Json => Form::Json,
+            Style::Report(_) => Form::Report,
+            Style::Line(_) => Form::Line,
+        };
+        (self.input).print_with(form, Importer::default(), &self.time, print, failed)
     }
 
     fn style(&self) -> Style {
@@ -179,18 +186,26 @@ impl Rate {
         style: &Style,
         budget: &Budget,
     ) -> Result<String, Failure> {
-        let rated = rate(puzzle, options, budget).map_err(Failure::from);
-        match (style, rated) {
-            (Style::Json, rated) => json_line(line, &rated?),
-            (Style::Report(detail), Ok(card)) => Ok(report(line, &card, *detail)),
-            (Style::Line(template), Ok(card)) => Ok(template.fill(line, Ok(&card))),
-            (Style::Report(_), Err(Failure::Unsolved(verdict))) => {
-                Ok(Template::default().fill(line, Err(verdict)))
-            }
-            (Style::Line(template), Err(Failure::Unsolved(verdict))) => {
-                Ok(template.fill(line, Err(verdict)))
-            }
-            (_, Err(failure)) => Err(failure),
+        let card = rate(puzzle, options, budget)?;
+        match style {
+            Style::Json => json_line(line, &card),
+            Style::Report(detail) => Ok(report(line, &card, *detail)),
+            Style::Line(template) => Ok(template.fill(line, Ok(&card))),
         }
+    }
+}
+
+fn text_for_failure(failure: &Failure, line: usize, style: &Style) -> String {
+    match (style, failure.verdict()) {
+        (Style::Json, _) => failure.as_json(line),
+        (Style::Report(_), Some(verdict)) => {
+            let headline = Template::default().fill(line, Err(verdict));
+            match failure {
+                Failure::Broken(conflict) => format!("{headline}\n   {}", conflict.text),
+                _ => headline,
+            }
+        }
+        (Style::Line(template), Some(verdict)) => template.fill(line, Err(verdict)),
+        (_, None) => failure.as_text(line),
     }
 }

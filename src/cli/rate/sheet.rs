@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use pencilmark_engine::{Budget, Imported, Importer, RateOptions, rate};
 use serde_json::{Value, json};
 
+use crate::cli::failure::explained;
 use crate::cli::input::{Input, TimeLimit};
 use crate::http::{RateOperation, Sheet, SheetRow, distinct_names, identity_of};
 
@@ -16,8 +17,10 @@ pub fn print(input: &Input, time: &TimeLimit, options: &RateOptions) -> io::Resu
     let mut out = BufWriter::new(io::stdout());
     out.write_all(&sheet.heading()?)?;
     let grade = |read: Imported, _, budget: &Budget| {
-        let card = rate(&read.puzzle, options, budget)?;
-        Ok((json!(card), identity_of(&read.puzzle)))
+        explained(read, budget, |read| {
+            let card = rate(&read.puzzle, options, budget)?;
+            Ok((json!(card), identity_of(&read.puzzle)))
+        })
     };
     let (mut index, mut first_with) = (0, HashMap::new());
     input.run_entries(file, Importer::default(), time, grade, |entry, outcome| {

@@ -119,7 +119,9 @@ impl<Op: Operation> Batch<Op> {
                 budget,
             )?;
             identity = Op::FLAGS_DUPLICATES.then(|| identity_of(&read.puzzle));
-            Ok(Op::run(read, options, budget)?)
+            let puzzle = read.puzzle.clone();
+            Op::run(read, options, budget)
+                .map_err(|bad| Problem::from(bad).explained(&puzzle, budget))
         });
         FinishedItem {
             index,

@@ -131,11 +131,9 @@ impl<O: Options> Call<O> {
                 Some(fetched) => fetched.read(importer, budget).map_err(Problem::from),
                 None => opened.sent.read(importer, budget),
             };
-            work(
-                read.map_err(|bad| opened.locate(bad))?,
-                &opened.options,
-                budget,
-            )
+            let read = read.map_err(|bad| opened.locate(bad))?;
+            let puzzle = read.puzzle.clone();
+            work(read, &opened.options, budget).map_err(|bad| bad.explained(&puzzle, budget))
         };
         app.compute(time_left, read_and_work).await
     }

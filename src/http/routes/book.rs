@@ -96,8 +96,12 @@ impl BookPrinter {
         app.compute_in_batch(budget, |budget| {
             let importer = self.links.guide(self.options.importer(&app.limits));
             let read = source.read(index, &app.limits, importer, fetched, budget)?;
-            let prepared = design.prepare(read.puzzle, budget);
-            prepared.map_err(|error| source.locate(index, error.into()))
+            let prepared = design.prepare(read.puzzle.clone(), budget);
+            prepared.map_err(|bad| {
+                source
+                    .locate(index, bad.into())
+                    .explained(&read.puzzle, budget)
+            })
         })
     }
 }

@@ -30,7 +30,7 @@ impl Options for SolveOptions {}
 /// Solve a puzzle
 ///
 /// Finds the solution and proves that there is no other. `not_unique` shows two solutions and the
-/// cells where they differ; `no_solution` names the cells and rules that clash.
+/// cells where they differ; `no_solution` has the `conflict`: the clues that clash, and why.
 #[utoipa::path(post, path = "/solve", tag = "Puzzles", responses(
     (status = 200, description = "The only solution.", body = Solved, example = json!(example())),
 ))]

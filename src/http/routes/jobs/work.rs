@@ -111,7 +111,8 @@ impl JobWork {
                 Some(line) => problem.moved_to_line(line),
                 None => problem.under("/request"),
             })?;
-            let card = pencilmark_engine::rate(&read.puzzle, &options, budget)?;
+            let card = pencilmark_engine::rate(&read.puzzle, &options, budget)
+                .map_err(|bad| Problem::from(bad).explained(&read.puzzle, budget))?;
             Ok((json!(card), identity_of(&read.puzzle)))
         })
     }

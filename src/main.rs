@@ -2,6 +2,8 @@
 //! `pencilmark-engine`.
 
 mod args;
+mod calibration;
+mod catalogue;
 mod cli;
 mod fetch;
 mod http;

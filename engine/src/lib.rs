@@ -7,10 +7,11 @@ mod review;
 
 pub use generate::{Generated, GenerationInfo, Preset, Series, Spec, generate, spec_schema};
 pub use grade::{
-    Card, CardBand, Contained, Entries, Explanation, Fit, FogReport, Grader, Hint, HintRequest,
-    Issue, Level, Levels, Measure, Mistake, MistakeKind, OutlineEntry, Parameters, Prediction,
-    RateOptions, Severity, Step, Symmetry, TechniqueInfo, TimeDistribution, Timing, Until,
-    grader_version, hint, rate, solve_with_proof, techniques,
+    Calibration, Card, CardBand, CatalogueRecord, Contained, Entries, Explanation, Fit, FogReport,
+    Grader, Hint, HintRequest, Issue, Level, LevelFit, Levels, Measure, Mistake, MistakeKind,
+    OutlineEntry, Parameters, Prediction, RateOptions, Severity, Step, Symmetry, TechniqueInfo,
+    TimeDistribution, Timing, Until, calibrate, grader_version, hint, rate, solve_with_proof,
+    techniques,
 };
 pub use pencilmark_core::base::{
     Addend, Budget, Error, Link, LinkEnd, NamedHouse, Pattern, Place, Tally, TallyGroup, Unread,

@@ -140,6 +140,7 @@ impl Input {
             true => work(read, line, budget),
             false => explained(read, budget, |read| work(read, line, budget)),
         };
+        let work = |read, entry: &Entry, budget: &Budget| work(read, entry.line(), budget);
         self.run_entries(file, importer, time, work, |entry, outcome| {
             if let Err(broken @ Failure::Broken(_)) = &outcome
                 && is_watched
@@ -173,6 +174,7 @@ impl Input {
     ) -> io::Result<()> {
         let work =
             |read, line, budget: &Budget| explained(read, budget, |read| work(read, line, budget));
+        let work = |read, entry: &Entry, budget: &Budget| work(read, entry.line(), budget);
         self.run_entries(self.open(bytes)?, importer, time, work, |entry, outcome| {
             deliver(entry.line(), outcome)
         })
@@ -188,7 +190,7 @@ impl Input {
         file: PuzzleFile,
         mut importer: Importer,
         time: &TimeLimit,
-        work: impl Fn(Imported, usize, &Budget) -> Result<T, Failure> + Sync,
+        work: impl Fn(Imported, &Entry, &Budget) -> Result<T, Failure> + Sync,
         mut deliver: impl FnMut(&Entry, Result<T, Failure>) -> io::Result<()> + Send,
     ) -> io::Result<()> {
         let mut entries = file.peekable();
@@ -200,7 +202,7 @@ impl Input {
         let importer = importer.with_readings(&readings);
         let links = Links::new(&self.fetch);
         let outcome_of = |entry: Entry| {
-            let (line, budget) = (entry.line(), time.budget());
+            let budget = time.budget();
             let outcome = catch_unwind(AssertUnwindSafe(|| {
                 let read = match LinkToFetch::of(entry.text()) {
                     Some(link) => links
@@ -208,7 +210,7 @@ impl Input {
                         .read(importer, &budget)?,
                     None => read_entry(&entry, importer, &budget)?,
                 };
-                work(read, line, &budget)
+                work(read, &entry, &budget)
             }));
             (entry, outcome.unwrap_or_else(|_| Err(Failure::internal())))
         };

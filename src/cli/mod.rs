@@ -1,6 +1,7 @@
 //! The command line: one file a command, and one line each in `Command` and in `main`.
 
 mod book;
+mod calibrate;
 mod count;
 mod describe;
 mod draw;
@@ -76,6 +77,8 @@ enum Command {
     Book(book::Book),
     /// List the techniques, in the order that they are tried
     Techniques(techniques::Techniques),
+    /// Learn your own levels from labels, and parameters from times
+    Calibrate(calibrate::Calibrate),
     /// Fit difficulty and time to players' solving times
     Fit(fit::Fit),
     /// Create, list and revoke the service's API keys
@@ -105,6 +108,7 @@ fn run(arguments: Arguments) -> io::Result<()> {
         Command::Draw(command) => command.run(),
         Command::Book(command) => command.run(),
         Command::Techniques(command) => command.run(),
+        Command::Calibrate(command) => command.run(),
         Command::Fit(command) => command.run(),
         Command::Keys(command) => command.run(),
         Command::Openapi => writeln!(io::stdout(), "{:#}", http::openapi()),

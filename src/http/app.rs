@@ -100,17 +100,17 @@ impl State {
             Failure::Panicked => Problem::internal(),
         })?
     }
+}
 
-    /// Blocks until a batch's core is free, and does `work` on it.
-    pub fn compute_in_batch<T>(
-        &self,
-        budget: &Budget,
-        work: impl FnOnce(&Budget) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        let run = AssertUnwindSafe(|| self.batch_scheduler.run(budget, work));
-        let outcome = catch_unwind(run).map_err(|_| Problem::internal())?;
-        outcome.ok_or_else(|| Problem::undecided(budget.elapsed()))?
-    }
+/// Blocks until one of the scheduler's cores is free, and does `work` on it.
+pub fn compute_on<T>(
+    scheduler: &Scheduler,
+    budget: &Budget,
+    work: impl FnOnce(&Budget) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    let run = AssertUnwindSafe(|| scheduler.run(budget, work));
+    let outcome = catch_unwind(run).map_err(|_| Problem::internal())?;
+    outcome.ok_or_else(|| Problem::undecided(budget.elapsed()))?
 }
 
 /// Parses the big bodies of single requests off the async threads, a few at a time. They cannot wait in the pool, since

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::harness::{Service, assert_says, printed};
-use crate::puzzles::{EASY, MEDIUM};
+use crate::puzzles::{CLASH, EASY, EASY_SOLVED, MEDIUM};
 
 fn scratch(name: &str, content: &Value) -> String {
     let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
@@ -113,4 +113,144 @@ fn parameters_hold_for_one_request() {
     slow["fitted"]["growth"] = json!(-1);
     let problem = rate(&service, &slow).problem(400, "format_error");
     assert_eq!(problem["pointer"], "/parameters/fitted/growth");
+}
+
+/// Ever fuller copies of [`EASY`], with their cards.
+fn catalogue(service: &Service) -> Vec<(String, Value)> {
+    let started = |cells| format!("{}{}", &EASY_SOLVED[..cells], &EASY[cells..]);
+    let graded = |puzzle: String| {
+        let card = service.post("/rate", json!({"puzzle": puzzle})).ok();
+        (puzzle, card)
+    };
+    (0..60).map(started).map(graded).collect()
+}
+
+fn house_label(card: &Value) -> &'static str {
+    match card["time"].as_f64().unwrap() {
+        ..1.5 => "Zephyr",
+        ..3.0 => "Breeze",
+        _ => "Gale",
+    }
+}
+
+#[test]
+fn labels_give_levels_in_their_order_and_name_the_misgraded() {
+    let service = Service::start();
+    let catalogue = catalogue(&service);
+    let record =
+        |(puzzle, card): &(String, Value)| json!({"puzzle": puzzle, "label": house_label(card)});
+    let mut records = Vec::from_iter(catalogue.iter().map(record));
+    records[59]["label"] = "GALE".into();
+    records.insert(0, json!({"puzzle": CLASH, "label": "Gale"}));
+    records.push(json!({"puzzle": EASY}));
+
+    let result = service
+        .post("/calibrate", json!({"records": records, "by": "time"}))
+        .ok();
+
+    let levels = result["levels"]["levels"].as_array().unwrap();
+    assert_eq!(
+        Vec::from_iter(levels.iter().map(|level| &level["name"])),
+        ["Zephyr", "Breeze", "Gale"]
+    );
+    assert!(
+        (0.85..1.0).contains(&result["agreement"].as_f64().unwrap()),
+        "{result}"
+    );
+    assert_eq!(
+        result["misgraded"],
+        json!([{"index": 60, "label": "GALE", "level": "Zephyr"}])
+    );
+    assert_eq!(result["skipped"][0]["error"]["code"], "no_solution");
+    assert_eq!(result["skipped"][1]["index"], 61);
+    assert_eq!(result.get("parameters"), None);
+    for (puzzle, card) in &catalogue {
+        let request = json!({"puzzle": puzzle, "levels": result["levels"]});
+        assert_eq!(
+            service.post("/rate", request).ok()["level"],
+            house_label(card)
+        );
+    }
+}
+
+#[test]
+fn a_sheet_with_times_gives_parameters_under_which_its_levels_hold() {
+    let service = Service::start();
+    let catalogue = catalogue(&service);
+    let mut sheet = "Level;Puzzle;Seconds\r\n".to_owned();
+    for (puzzle, card) in &catalogue {
+        let seconds = (180.0 * card["time"].as_f64().unwrap()) as u32;
+        let (label, time) = (
+            house_label(card),
+            format!("{}:{:02}", seconds / 60, seconds % 60),
+        );
+        sheet += &format!("{label};{puzzle};{time}\r\n");
+    }
+    let result = service
+        .post_bytes("/calibrate?by=time", sheet.as_str())
+        .ok();
+    assert_eq!(result["accuracy"]["timings"], 60);
+    assert!(result["accuracy"]["median_miss"].as_f64().unwrap() < 0.1);
+
+    let (puzzle, usual) = &catalogue[0];
+    let request =
+        json!({"puzzle": puzzle, "levels": result["levels"], "parameters": result["parameters"]});
+    let card = service.post("/rate", request).ok();
+    let change = card["time"].as_f64().unwrap() / usual["time"].as_f64().unwrap();
+    assert!((2.5..3.5).contains(&change), "{card}");
+    assert_eq!(card["level"], house_label(usual));
+
+    let [levels, parameters] =
+        ["saved-levels.json", "saved-parameters.json"].map(|name| scratch(name, &Value::Null));
+    let command = [
+        "calibrate",
+        "--by",
+        "time",
+        "--save-levels",
+        &levels,
+        "--save-parameters",
+        &parameters,
+    ];
+    assert!(printed(&command, &sheet)[0].starts_with("Zephyr: minutes up to"));
+    let rated = printed(
+        &[
+            "rate",
+            "--json",
+            "--levels",
+            &levels,
+            "--parameters",
+            &parameters,
+        ],
+        puzzle,
+    );
+    let rated: Value = rated[0].parse().unwrap();
+    assert!(
+        ["grader", "time", "level"]
+            .iter()
+            .all(|key| rated[key] == card[key])
+    );
+}
+
+#[test]
+fn too_little_to_learn_from_is_refused_with_its_cause() {
+    let service = Service::start();
+    for (records, cause) in [
+        (json!([]), "needs puzzles with a 'label'"),
+        (json!([EASY]), "index 0: it has neither"),
+        (
+            json!([{"puzzle": EASY, "label": 1}]),
+            "different labels, and there are 1",
+        ),
+        (
+            json!([{"puzzle": EASY, "seconds": 9}]),
+            "at least 20 timed puzzles",
+        ),
+        (
+            json!([{"puzzle": EASY, "seconds": "soon"}]),
+            "'seconds' must be a number",
+        ),
+    ] {
+        let reply = service.post("/calibrate", json!({"records": records}));
+        assert_says(&reply.problem(400, "format_error"), cause);
+    }
 }

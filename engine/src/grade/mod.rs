@@ -3,6 +3,7 @@
 mod alternatives;
 #[cfg(test)]
 mod audit;
+mod calibration;
 mod canonical;
 mod card;
 mod catalogue;
@@ -23,6 +24,7 @@ mod story;
 mod symmetry;
 mod times;
 
+pub use calibration::{Calibration, CatalogueRecord, LevelFit, calibrate};
 pub use card::{Card, CardBand, Grader};
 pub use catalogue::{TechniqueInfo, techniques};
 pub(crate) use checks::usual_difficulty;

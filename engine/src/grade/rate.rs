@@ -7,7 +7,7 @@ use super::canonical::standardise;
 use super::card::{Card, CardBand, Grader};
 use super::checks::{Issue, Review, Severity};
 use super::contains::contains;
-use super::effort::Effort;
+use super::effort::{Effort, Work};
 use super::options::{CHECK_FIELDS, Field, RateOptions, Request};
 use super::outline::OutlineEntry;
 use super::rounds::{FogReport, Progress, has_rounds};
@@ -32,6 +32,27 @@ pub(super) const GRACE: Duration = Duration::from_millis(50);
 /// If the budget runs out before that is proved, the error is [`Error::Undecided`]. If it runs
 /// out later, the card says what is known, with `completed` false.
 pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<Card, Error> {
+    grade(puzzle, options, budget).map(|(card, _)| card)
+}
+
+/// What the puzzle's difficulty and time are worked out from.
+pub(super) fn work_of(puzzle: &Puzzle, budget: &Budget) -> Result<Work, Error> {
+    let options = RateOptions {
+        fields: Some(vec!["time".to_owned()]),
+        ..RateOptions::default()
+    };
+    let (card, work) = grade(puzzle, &options, budget)?;
+    work.ok_or_else(|| {
+        card.reason
+            .map_or_else(|| Error::undecided(budget), Error::not_supported)
+    })
+}
+
+fn grade(
+    puzzle: &Puzzle,
+    options: &RateOptions,
+    budget: &Budget,
+) -> Result<(Card, Option<Work>), Error> {
     let request = Request::new(options)?;
     let mut model = Model::new(puzzle, budget)?;
     let solution = unique_solution_of(puzzle, &model, budget)?;
@@ -41,6 +62,7 @@ pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<C
         review: (request.wants_any(&CHECK_FIELDS))
             .then(|| Review::new(puzzle, &solution, &request.quality)),
         card: Card::default(),
+        work: None,
     };
     grading.card.grader = Grader::with(&request.parameters);
     grading.card.inferred = pencilmark_formats::is_inferred(puzzle);
@@ -65,7 +87,8 @@ pub fn rate(puzzle: &Puzzle, options: &RateOptions, budget: &Budget) -> Result<C
             !(rating.is_some_and(|rating| rating.ceiling) && budget.is_spent());
         grading.card.se = Some(rating);
     }
-    Ok(grading.finish(budget))
+    let work = grading.work.take();
+    Ok((grading.finish(budget), work))
 }
 
 struct Grading<'a> {
@@ -73,6 +96,7 @@ struct Grading<'a> {
     request: &'a Request,
     review: Option<Review<'a>>,
     card: Card,
+    work: Option<Work>,
 }
 
 impl Grading<'_> {
@@ -98,6 +122,7 @@ impl Grading<'_> {
         if let (Some(review), Some(effort)) = (&mut self.review, &effort) {
             self.card.completed &= review.check_route(solver, &sliced, effort).is_ok();
         }
+        self.work = effort.map(Effort::into_work);
         if !shows_route {
             return route.end;
         }
@@ -154,6 +179,7 @@ impl Grading<'_> {
         };
         self.add_grade(&told, effort.as_ref());
         self.add_times(effort.as_ref());
+        self.work = effort.map(Effort::into_work);
         let card = &mut self.card;
         card.completed = route.end != End::OutOfTime;
         card.contains = request.give(Field::Contains, || contains(&told, None).0);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
 
-use pencilmark_engine::{Budget, Imported, Importer, RateOptions, rate};
+use pencilmark_engine::{Budget, Entry, Imported, Importer, RateOptions, rate};
 use serde_json::{Value, json};
 
 use crate::cli::failure::explained;
@@ -16,7 +16,7 @@ pub fn print(input: &Input, time: &TimeLimit, options: &RateOptions) -> io::Resu
     let sheet = Sheet::<RateOperation>::new(&names, dialect.as_ref(), options);
     let mut out = BufWriter::new(io::stdout());
     out.write_all(&sheet.heading()?)?;
-    let grade = |read: Imported, _, budget: &Budget| {
+    let grade = |read: Imported, _: &Entry, budget: &Budget| {
         explained(read, budget, |read| {
             let card = rate(&read.puzzle, options, budget)?;
             Ok((json!(card), identity_of(&read.puzzle)))

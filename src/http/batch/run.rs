@@ -16,7 +16,7 @@ use super::sender::{self, ResultSender};
 use crate::http::app::App;
 use crate::http::problem::Problem;
 use crate::http::reply;
-use crate::http::request::{self, LinkOptions, Opened, Options, Slot};
+use crate::http::request::{self, LinkOptions, Opened, Options, Slot, Subject};
 use crate::ordered;
 
 /// A request to run `Op` on many puzzles. As a response, it runs.
@@ -35,7 +35,7 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
         let format = Format::accepted(request.headers());
-        let (opened, _, slot) = request::open_batch(request, app).await?;
+        let (opened, _, slot) = request::open_batch(request, Subject::Puzzles, app).await?;
         let Opened {
             sent,
             options,

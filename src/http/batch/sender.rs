@@ -8,7 +8,7 @@ use pencilmark_engine::Budget;
 use tokio::runtime::Handle;
 use tokio::sync::mpsc;
 
-use crate::http::app::App;
+use crate::http::app::{App, compute_on};
 use crate::http::problem::Problem;
 use crate::scheduler::CancelOnDrop;
 
@@ -59,7 +59,9 @@ impl ResultSender {
         limit: Duration,
         work: impl FnOnce(&Budget) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        (self.app).compute_in_batch(&self.budget, |budget| work(&budget.share(limit)))
+        compute_on(&self.app.batch_scheduler, &self.budget, |budget| {
+            work(&budget.share(limit))
+        })
     }
 
     pub fn send(&self, output: Vec<u8>) -> io::Result<()> {

@@ -34,7 +34,7 @@ impl SizeLimit {
     fn of(subject: Subject, limits: &Limits) -> Self {
         let (bytes, flag) = match subject {
             Subject::Puzzle => (limits.max_body_bytes, "max-body-bytes"),
-            Subject::Puzzles => (limits.max_batch_bytes, "max-batch-bytes"),
+            _ => (limits.max_batch_bytes, "max-batch-bytes"),
         };
         Self { bytes, flag }
     }

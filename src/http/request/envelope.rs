@@ -41,6 +41,8 @@ const MAX_MEMBERS: usize = 256;
 /// Another name for `puzzle`, on the routes that take it.
 pub const URL: &str = "url";
 
+pub const CHAPTERS: &str = "chapters";
+
 type Members<'a> = Vec<(String, &'a RawValue)>;
 
 /// What a request is about.
@@ -48,6 +50,10 @@ type Members<'a> = Vec<(String, &'a RawValue)>;
 pub enum Subject {
     Puzzle,
     Puzzles,
+    /// Puzzles, or `chapters` of them.
+    Book,
+    /// Puzzles with labels or times.
+    Records,
 }
 
 impl Subject {
@@ -59,7 +65,16 @@ impl Subject {
     pub fn key(self) -> &'static str {
         match self {
             Self::Puzzle => "puzzle",
-            Self::Puzzles => "puzzles",
+            Self::Puzzles | Self::Book => "puzzles",
+            Self::Records => "records",
+        }
+    }
+
+    /// The key that may stand in its place.
+    fn other_key<O: Options>(self) -> Option<&'static str> {
+        match self {
+            Self::Book => Some(CHAPTERS),
+            _ => self.takes_url::<O>().then_some(URL),
         }
     }
 }
@@ -75,7 +90,7 @@ pub enum Sent {
 pub struct Opened<O> {
     pub sent: Sent,
     /// The name that it was sent under.
-    pub(super) key: &'static str,
+    pub key: &'static str,
     pub options: O,
     pub links: LinkOptions,
     pub time_limit: Duration,
@@ -91,7 +106,7 @@ pub fn open<O: Options>(
     let table = OptionTable::with_links::<O>();
     let mut gathered = RawOptions::new(&table, Some(key));
     let mut sent = Vec::new();
-    let keys = [Some(key), subject.takes_url::<O>().then_some(URL)];
+    let keys = [Some(key), subject.other_key::<O>()];
     let as_key = |name: &str| keys.into_iter().flatten().find(|key| *key == name);
     for (name, value) in form_urlencoded::parse(query.as_bytes()) {
         if let Some(key) = as_key(&name) {
@@ -111,7 +126,7 @@ pub fn open<O: Options>(
         }
         for (name, json) in members {
             if let Some(key) = as_key(&name) {
-                let is_unset = subject.takes_url::<O>() && json.get() == "null";
+                let is_unset = subject.other_key::<O>().is_some() && json.get() == "null";
                 sent.extend((!is_unset).then(|| (key, Sent::Member(json.to_owned()))));
             } else if json.get().len() > limits.max_body_bytes {
                 let what = "an option's size in bytes";
@@ -146,9 +161,10 @@ fn is_record(text: &str, members: &Members, subject: Subject, options: &RawOptio
     let names = || members.iter().map(|(name, _)| name.as_str());
     let is_marked = names().any(|name| RECORD_KEYS.contains(&name) && !options.knows(name));
     let is_foreign = |name| !options.knows(name) && !options.is_misspelt(name);
-    let may_be = match (names().any(|name| name == subject.key()), subject) {
+    let is_subject = |name| name == subject.key() || (name, subject) == (CHAPTERS, Subject::Book);
+    let may_be = match (names().any(is_subject), subject) {
         (true, Subject::Puzzle) => is_marked,
-        (true, Subject::Puzzles) => false,
+        (true, _) => false,
         (false, _) => is_marked || names().all(is_foreign),
     };
     may_be && holds_records(text)
@@ -177,7 +193,11 @@ fn envelope_members(text: &str, subject: Subject) -> Result<Option<Members<'_>>,
         )),
         Ok(members) => Ok(Some(members)),
         // Not one JSON value, and no sign of an envelope: a file with a document on each line.
-        Err(_) if subject == Subject::Puzzles && !text.contains("\"puzzles\"") => Ok(None),
+        Err(_)
+            if subject != Subject::Puzzle && !text.contains(&format!("\"{}\"", subject.key())) =>
+        {
+            Ok(None)
+        }
         Err(error) => {
             let problem = Problem::format(format!("the body is not valid JSON: {error}"));
             Err(problem.on_line(error.line()))

@@ -49,12 +49,13 @@ async fn open<O: Options>(request: Request, app: &App) -> Result<(Opened<O>, Ins
 /// Receives and opens a request about many puzzles. Also returns when its last byte arrived.
 pub async fn open_batch<O: Options>(
     request: Request,
+    subject: Subject,
     app: &App,
 ) -> Result<(Opened<O>, Instant, Slot), Problem> {
     let (limits, query) = (app.limits, query_of(&request));
-    let (slot, body) = Slot::for_batch(request, Subject::Puzzles, app).await?;
+    let (slot, body) = Slot::for_batch(request, subject, app).await?;
     let arrived = Instant::now();
-    let open = move |_: &Budget| envelope::open(body, &query, Subject::Puzzles, &limits);
+    let open = move |_: &Budget| envelope::open(body, &query, subject, &limits);
     Ok((slot.run(Budget::unlimited(), open).await?, arrived, slot))
 }
 

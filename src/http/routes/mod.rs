@@ -1,6 +1,7 @@
 //! The routes: one file a resource, and one line each in `api`.
 
 mod book;
+mod calibrate;
 mod count;
 mod describe;
 mod docs;
@@ -40,6 +41,7 @@ fn api() -> Api {
         import::register,
         export::register,
         render::register,
+        calibrate::register,
         book::register,
         jobs::register,
         techniques::register,

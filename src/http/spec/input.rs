@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::nulls;
-use super::parts::{EXAMPLE_PUZZLE, reference};
+use super::parts::{EXAMPLE_PUZZLE, SMALL_EXAMPLE_PUZZLE, reference};
 use crate::http::problem::{self, Problem};
 use crate::http::request::{OptionTable, Subject, URL};
 
@@ -40,10 +40,18 @@ pub fn puzzle_schemas() -> Map<String, Value> {
 pub fn envelope(subject: Subject, table: &OptionTable) -> Value {
     let schema = match subject {
         Subject::Puzzle => reference("PuzzleInput"),
-        Subject::Puzzles => json!({"anyOf": [
-            {"type": "array", "items": reference("PuzzleInput")},
-            {"type": "string", "description": "The text of a whole file."},
-        ]}),
+        Subject::Puzzles | Subject::Book => list_or_file(reference("PuzzleInput")),
+        Subject::Records => list_or_file(json!({
+            "type": "object",
+            "required": ["puzzle"],
+            "properties": {
+                "puzzle": reference("PuzzleInput"),
+                "label": {"type": ["string", "number", "null"], "description": "Your own grade."},
+                "seconds": {"type": ["number", "null"], "description": "A solve's time, or a median."},
+                "players": {"type": ["integer", "null"], "description": "How many solves that rests on."},
+                "group": {"type": ["string", "null"], "description": "An audience with its own speed."},
+            },
+        })),
     };
     let mut properties = Map::from_iter([(subject.key().to_owned(), schema)]);
     properties.extend(table.options.clone());
@@ -54,6 +62,13 @@ pub fn envelope(subject: Subject, table: &OptionTable) -> Value {
         "properties": properties,
         "additionalProperties": false,
     })
+}
+
+fn list_or_file(item: Value) -> Value {
+    json!({"anyOf": [
+        {"type": "array", "items": item},
+        {"type": "string", "description": "The text of a whole file."},
+    ]})
 }
 
 pub fn offer_url(envelope: &mut Value) {
@@ -68,7 +83,11 @@ pub fn offer_url(envelope: &mut Value) {
 pub fn in_body(name: &str, subject: Subject, example: &Value) -> Value {
     let (bare, bare_example) = match subject {
         Subject::Puzzle => ("the puzzle", EXAMPLE_PUZZLE.to_owned()),
-        Subject::Puzzles => (
+        Subject::Records => (
+            "a sheet",
+            format!("label,puzzle\nGentle,{SMALL_EXAMPLE_PUZZLE}\nTough,{EXAMPLE_PUZZLE}\n"),
+        ),
+        Subject::Puzzles | Subject::Book => (
             "a whole file of puzzles",
             format!("name,puzzle\nMonday,{EXAMPLE_PUZZLE}\n"),
         ),
@@ -129,7 +148,7 @@ fn problems(subject: Subject) -> Value {
         Subject::Puzzle => {
             "`not_supported`, `not_unique`, `no_solution`, `undecided` or `fetch_refused`."
         }
-        Subject::Puzzles => "`not_supported`: the file is of a kind that cannot be read.",
+        _ => "`not_supported`: the file is of a kind that cannot be read.",
     })
 }
 

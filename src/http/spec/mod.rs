@@ -19,7 +19,7 @@ use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
 pub use self::parts::{EXAMPLE_PUZZLE, SMALL_EXAMPLE_PUZZLE};
 use self::parts::{merge, type_name};
 use super::app::App;
-use super::batch::Operation;
+use super::batch::{Operation, Whole};
 use super::problem;
 use super::request::{OptionTable, Options, Subject, schemas_used_by};
 
@@ -83,12 +83,12 @@ impl Api {
     }
 
     /// Adds a route that makes one thing of many puzzles. `example` is an envelope.
-    pub fn collection_route<O: Options>(
+    pub fn collection_route<O: Whole>(
         mut self,
         routes: UtoipaMethodRouter<App>,
         example: Value,
     ) -> Self {
-        self.describe_input::<O>(&routes, Subject::Puzzles, example);
+        self.describe_input::<O>(&routes, O::SUBJECT, example);
         for path in routes.1.paths.keys() {
             self.add(path, "post", input::problems_of_any_puzzle());
         }

@@ -7,12 +7,7 @@ use super::parameters::{ClueTimes, Fitted, Parameters, Priors};
 use super::prices::Parts;
 use super::work::Work;
 use super::{Effort, prices};
-use crate::grade::canonical::standardise;
-use pencilmark_core::base::{Budget, Error, OutOfTime, Rng};
-use pencilmark_core::model::Model;
-use pencilmark_core::puzzle::Puzzle;
-use pencilmark_logic::{End, Setting, Solver, TechniqueSet, slice};
-use pencilmark_search::unique_solution_of;
+use pencilmark_core::base::{Budget, Error, Rng};
 
 const FOLDS: usize = 10;
 const FEWEST_PUZZLES: usize = 2 * FOLDS;
@@ -55,34 +50,20 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// Solves `puzzle`, over which `players` people typically took `seconds`.
-    ///
-    /// Each `group` is an audience with a speed of its own.
-    pub fn new(
-        puzzle: &Puzzle,
+    pub(in crate::grade) fn of(
+        work: Work,
         seconds: f64,
         players: u64,
         group: &str,
-        budget: &Budget,
     ) -> Result<Self, Error> {
         if !(seconds.is_normal() && seconds > 0.0) || players == 0 {
             return Err(Error::format("seconds and players must be above 0"));
         }
-        let mut model = Model::new(puzzle, budget)?;
-        let mut solution = unique_solution_of(puzzle, &model, budget)?;
-        standardise(puzzle, &mut model, &mut solution);
-        let solver = Solver::new(Setting::new(&model, &solution, budget));
-        let mut route = solver.route(TechniqueSet::all());
-        if route.end != End::Solved {
-            return Err(Error::undecided(budget));
-        }
-        if route.steps.is_empty() {
+        if work.blanks == 0 {
             return Err(Error::format("the puzzle has no empty cell"));
         }
-        let undecided = |OutOfTime| Error::undecided(budget);
-        route.steps = slice(&solver.setting, solver.start(), &route.steps).map_err(undecided)?;
         Ok(Self {
-            work: Work::of(&solver, &route).map_err(undecided)?,
+            work,
             seconds,
             players: players as f64,
             group: group.to_owned(),
@@ -125,6 +106,14 @@ impl Parameters {
     /// Puzzles with clues, and puzzles without, keep their grades unless at least ten of the
     /// timings are of their kind.
     pub fn fit(&self, timings: &[Timing]) -> Result<Fit, Error> {
+        self.fit_within(timings, &Budget::unlimited())
+    }
+
+    pub(in crate::grade) fn fit_within(
+        &self,
+        timings: &[Timing],
+        budget: &Budget,
+    ) -> Result<Fit, Error> {
         let folds = folds(timings, &self.priors)?;
         let coverage = Coverage::of(timings);
         let mut held_out = vec![Prediction::default(); timings.len()];
@@ -132,12 +121,12 @@ impl Parameters {
             let (tested, seen): (Vec<_>, Vec<_>) =
                 (0..timings.len()).partition(|&index| folds[index] == fold);
             let seen = seen.iter().map(|&index| &timings[index]);
-            let trained = Trained::on(seen, self, coverage);
+            let trained = Trained::on(seen, self, coverage, budget)?;
             for index in tested {
                 held_out[index] = trained.predict(&timings[index]);
             }
         }
-        let parameters = Trained::on(timings.iter(), self, coverage).parameters;
+        let parameters = Trained::on(timings.iter(), self, coverage, budget)?.parameters;
         parameters.validate()?;
         Ok(Fit {
             parameters,
@@ -194,6 +183,7 @@ fn folds(timings: &[Timing], priors: &Priors) -> Result<Vec<usize>, Error> {
 /// The timings that one fit sees.
 struct Sample<'a> {
     priors: Priors,
+    budget: &'a Budget,
     rows: Vec<Row<'a>>,
 }
 
@@ -218,7 +208,12 @@ impl Speeds<'_> {
 }
 
 impl<'a> Sample<'a> {
-    fn new(timings: impl Iterator<Item = &'a Timing>, fitted: &Fitted, priors: &Priors) -> Self {
+    fn new(
+        timings: impl Iterator<Item = &'a Timing>,
+        fitted: &Fitted,
+        priors: &Priors,
+        budget: &'a Budget,
+    ) -> Self {
         let rows = timings.map(|timing| Row {
             timing,
             log_minutes: libm::log(timing.seconds / 60.0),
@@ -228,6 +223,7 @@ impl<'a> Sample<'a> {
         let rows = rows.collect();
         Self {
             priors: *priors,
+            budget,
             rows,
         }
     }
@@ -244,7 +240,7 @@ impl<'a> Sample<'a> {
             let miss = |row: &Row| row.log_minutes - libm::log(minutes(values, row));
             self.rows.iter().map(miss).collect()
         };
-        let best = minimise(start, |logs| {
+        let best = minimise(start, self.budget, |logs| {
             let misses = misses(logs);
             let speeds = self.speeds(&misses);
             let residuals = (self.rows.iter().zip(misses))
@@ -352,31 +348,33 @@ impl<'a> Trained<'a> {
         timings: impl Iterator<Item = &'a Timing> + Clone,
         given: &Parameters,
         coverage: Coverage,
-    ) -> Self {
+        budget: &'a Budget,
+    ) -> Result<Self, Error> {
         let timings = timings.filter(move |timing| coverage.covers(timing));
         let plain = timings.clone().filter(|timing| timing.work.has_only_houses);
         let fitted = match coverage {
             Coverage::Variants => *given.for_variants(),
-            _ => Sample::new(plain, &START, &given.priors).fit_houses(),
+            _ => Sample::new(plain, &START, &given.priors, budget).fit_houses(),
         };
-        let sample = Sample::new(timings, &fitted, &given.priors);
+        let sample = Sample::new(timings, &fitted, &given.priors, budget);
         let (mut fitted, speeds) = sample.fit_clues(fitted);
         fitted.minutes = to_three_figures(libm::exp(speeds.of_largest_group));
         let ([baseline_growth], baseline_speeds) =
             sample.fit([1.0], |[growth], row| baseline(row.timing, growth));
+        budget.check().map_err(|_| Error::undecided(budget))?;
         let mut parameters = *given;
         (parameters.fitted, parameters.variants) = match coverage {
             Coverage::Plain => (fitted, Some(*given.for_variants())),
             Coverage::Variants => (given.fitted, Some(fitted)),
             Coverage::Both => (fitted, None),
         };
-        Self {
+        Ok(Self {
             parameters,
             coverage,
             speeds,
             baseline_growth,
             baseline_speeds,
-        }
+        })
     }
 
     fn predict(&self, timing: &Timing) -> Prediction {

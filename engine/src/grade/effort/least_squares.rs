@@ -1,5 +1,7 @@
 //! Gauss-Newton for a handful of unknowns.
 
+use pencilmark_core::base::Budget;
+
 const ROUNDS: usize = 30;
 /// The nudge that measures a slope.
 const NUDGE: f64 = 1e-5;
@@ -8,14 +10,15 @@ const LONGEST_STEP: f64 = 0.5;
 const SETTLED: f64 = 1e-3;
 
 /// The point near `start` where the squares of `residuals` have their least sum. Every unknown
-/// must affect some residual.
+/// must affect some residual. It stops short once the budget is spent.
 pub(super) fn minimise<const N: usize>(
     start: [f64; N],
+    budget: &Budget,
     residuals: impl Fn(&[f64; N]) -> Vec<f64>,
 ) -> [f64; N] {
     let mut point = start;
     let mut here = residuals(&point);
-    for _ in 0..ROUNDS {
+    for _ in (0..ROUNDS).take_while(|_| !budget.is_spent()) {
         let slopes = std::array::from_fn(|unknown| {
             let mut nudged = point;
             nudged[unknown] += NUDGE;
@@ -69,7 +72,9 @@ mod tests {
 
     #[test]
     fn it_follows_a_curved_valley_to_its_bottom() {
-        let [x, y] = minimise([-1.2, 1.0], |&[x, y]| vec![3.0 * (y - x * x), 1.0 - x]);
+        let [x, y] = minimise([-1.2, 1.0], &Budget::unlimited(), |&[x, y]| {
+            vec![3.0 * (y - x * x), 1.0 - x]
+        });
         assert!((x - 1.0).abs() < 0.01 && (y - 1.0).abs() < 0.01, "{x} {y}");
     }
 }

@@ -17,11 +17,11 @@ pub use fit::{Fit, Prediction, Timing};
 pub(super) use moves::Moves;
 pub use parameters::{Parameters, grader_version};
 pub(super) use parameters::{Spread, VERSION};
+pub(super) use work::Work;
 
 use self::parameters::{Fitted, Priors};
 use self::player::Totals;
 use self::prices::Parts;
-use self::work::Work;
 use super::levels::Measure;
 use pencilmark_core::base::OutOfTime;
 use pencilmark_core::model::Model;
@@ -62,7 +62,7 @@ impl<'a> Effort<'a> {
         Self::priced(work, parameters)
     }
 
-    fn priced(work: Work, parameters: &'a Parameters) -> Self {
+    pub fn priced(work: Work, parameters: &'a Parameters) -> Self {
         let (fitted, priors) = (parameters.fitted_for(&work), &parameters.priors);
         Self {
             parts: Parts::of(&work, fitted, priors),
@@ -70,6 +70,10 @@ impl<'a> Effort<'a> {
             fitted,
             priors,
         }
+    }
+
+    pub fn into_work(self) -> Work {
+        self.work
     }
 
     pub fn measure(&self, measure: Measure) -> f64 {

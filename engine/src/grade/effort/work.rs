@@ -19,7 +19,7 @@ pub(super) struct Look {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Work {
+pub(in crate::grade) struct Work {
     pub cells: usize,
     pub digits: usize,
     pub blanks: usize,
@@ -27,9 +27,9 @@ pub(super) struct Work {
     pub has_only_houses: bool,
     pub playouts: usize,
     /// Those of all playouts together.
-    pub looks: Vec<Look>,
+    pub(super) looks: Vec<Look>,
     /// The route's other steps.
-    pub moves: Vec<Move>,
+    pub(super) moves: Vec<Move>,
     /// How many good places there are to start: a clue of one combination counts 1, a clue of two
     /// counts a half, and so on. It is 0 if no move reads a clue.
     pub footholds: f64,
@@ -53,7 +53,7 @@ impl Work {
     }
 
     /// `totals` are those that the player can see throughout.
-    pub fn with_moves(
+    pub(super) fn with_moves(
         model: &Model,
         totals: &Totals,
         start: State,

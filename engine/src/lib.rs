@@ -31,4 +31,6 @@ pub use pencilmark_logic::Band;
 pub use pencilmark_proof::{Proof, ProofStep, Verdict, verify, verify_solution};
 pub use pencilmark_se::SeRating;
 pub use pencilmark_search::{CountOptions, Counted, SearchStats, Solved, count, solve};
-pub use review::{Clues, Conflict, conflict};
+pub use review::{
+    Clues, Conflict, Review, ReviewOptions, ReviewPart, Suggestion, conflict, review,
+};

@@ -8,6 +8,7 @@ use pencilmark_engine::{Budget, Imported, Importer, read_file};
 
 use super::input::{Input, TimeLimit};
 use super::output::write_file;
+use super::player::Player;
 use crate::pictures::{PictureFormat, RenderOptions};
 
 const LINE_NUMBER: &str = "%i";
@@ -23,6 +24,9 @@ pub struct Draw {
     options: RenderOptions,
 
     #[command(flatten)]
+    player: Player,
+
+    #[command(flatten)]
     time: TimeLimit,
 
     #[command(flatten)]
@@ -31,6 +35,8 @@ pub struct Draw {
 
 impl Draw {
     pub fn run(mut self) -> io::Result<()> {
+        let options = &mut self.options;
+        (options.entries, options.marks, options.corner_marks) = self.player.written();
         if let Err(fault) = self.options.validate() {
             clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{fault}\n")).exit();
         }
@@ -49,23 +55,19 @@ impl Draw {
         let render = |Imported { puzzle, .. }, _, budget: &Budget| {
             Ok(options.render(&puzzle, || options.find_steps(&puzzle, budget), budget)?)
         };
+        let mut importer = Importer::default();
+        importer.draft = options.review;
         let mut failures = Vec::new();
-        input.run_all(
-            bytes,
-            Importer::default(),
-            &self.time,
-            render,
-            |line, file| {
-                match file {
-                    Ok(file) => {
-                        let path = name.replace(LINE_NUMBER, &line.to_string());
-                        write_file(Some(Path::new(&path)), &file)?;
-                    }
-                    Err(failure) => failures.push(failure.as_error(line).to_string()),
+        input.run_all(bytes, importer, &self.time, render, |line, file| {
+            match file {
+                Ok(file) => {
+                    let path = name.replace(LINE_NUMBER, &line.to_string());
+                    write_file(Some(Path::new(&path)), &file)?;
                 }
-                Ok(())
-            },
-        )?;
+                Err(failure) => failures.push(failure.as_error(line).to_string()),
+            }
+            Ok(())
+        })?;
         match failures.is_empty() {
             true => Ok(()),
             false => Err(io::Error::other(failures.join("\npencilmark: "))),

@@ -1,15 +1,12 @@
 //! `pencilmark hint`.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use clap::{Args, ValueEnum};
-use pencilmark_engine::{self as engine, Entries, HintRequest, Mistake, MistakeKind, Step};
+use pencilmark_engine::{self as engine, HintRequest, Mistake, MistakeKind, Step};
 
 use super::input::{Input, TimeLimit, json_line};
-
-/// A cell's name and its digits.
-type Mark = (String, Vec<u8>);
+use super::player::Player;
 
 #[derive(Args)]
 pub struct Hint {
@@ -19,17 +16,8 @@ pub struct Hint {
     #[command(flatten)]
     time: TimeLimit,
 
-    /// The player's grid, row by row, with . or 0 for a blank
-    #[arg(long, value_name = "DIGITS")]
-    entries: Option<String>,
-
-    /// The player's pencil marks, as in r1c2=367,r1c3=36
-    #[arg(long, value_name = "MARKS", value_delimiter = ',', value_parser = mark)]
-    marks: Vec<Mark>,
-
-    /// Corner marks, written likewise: within its box, a digit lies in a cell marked with it
-    #[arg(long, value_name = "MARKS", value_delimiter = ',', value_parser = mark)]
-    corner_marks: Vec<Mark>,
+    #[command(flatten)]
+    player: Player,
 
     /// How far the hint goes
     #[arg(long, value_enum, default_value_t = Until::Step)]
@@ -55,9 +43,7 @@ enum Until {
 impl Hint {
     pub fn run(self) -> io::Result<()> {
         let mut request = HintRequest::default();
-        request.entries = self.entries.map(Entries::Text);
-        request.marks = by_cell(self.marks);
-        request.corner_marks = by_cell(self.corner_marks);
+        (request.entries, request.marks, request.corner_marks) = self.player.written();
         request.techniques = self.techniques;
         request.until = match self.until {
             Until::Step => engine::Until::Step,
@@ -72,22 +58,6 @@ impl Hint {
                 }
             })
     }
-}
-
-fn mark(text: &str) -> Result<Mark, &'static str> {
-    const EXPECTED: &str = "expected a cell and its digits, as in r1c2=367";
-    let (cell, symbols) = text.trim().split_once('=').ok_or(EXPECTED)?;
-    let digit = |symbol: char| symbol.to_digit(36).map(|digit| digit as u8);
-    let digits: Option<Vec<u8>> = symbols.chars().map(digit).collect();
-    Ok((cell.to_owned(), digits.ok_or(EXPECTED)?))
-}
-
-fn by_cell(marks: Vec<Mark>) -> BTreeMap<String, Vec<u8>> {
-    let mut cells: BTreeMap<String, Vec<u8>> = BTreeMap::new();
-    for (cell, digits) in marks {
-        cells.entry(cell).or_default().extend(digits);
-    }
-    cells
 }
 
 fn text(hint: &engine::Hint) -> String {

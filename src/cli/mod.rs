@@ -17,7 +17,9 @@ mod input;
 mod keys;
 mod links;
 mod output;
+mod player;
 mod rate;
+mod review;
 mod solve;
 mod techniques;
 mod verify;
@@ -59,6 +61,8 @@ enum Command {
     Verify(verify::Verify),
     /// Count each puzzle's solutions
     Count(count::Count),
+    /// Review each draft: the steps so far, and clues to add, to drop or to mend
+    Review(review::Review),
     /// Print a player's mistakes, or else the next step in each puzzle
     Hint(hint::Hint),
     /// Make puzzles to order
@@ -99,6 +103,7 @@ fn run(arguments: Arguments) -> io::Result<()> {
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Count(command) => command.run(),
+        Command::Review(command) => command.run(),
         Command::Hint(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Describe(command) => command.run(),

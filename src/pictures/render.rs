@@ -1,11 +1,16 @@
 //! One picture of one puzzle.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use pencilmark_engine::draw::{Legend, View, draw};
-use pencilmark_engine::{Budget, Puzzle, RateOptions, Step, rate};
+use pencilmark_engine::draw::{Legend, View, Written, draw};
+use pencilmark_engine::{
+    Budget, Entries, Error, ImportCheck, Puzzle, RateOptions, ReviewOptions, ReviewPart, Step,
+    rate, review, solve,
+};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -39,6 +44,26 @@ pub struct RenderOptions {
     #[arg(long, value_name = "N")]
     step: Option<usize>,
 
+    /// With `step`: count along the steps of a review, as is done anyway for a puzzle with several
+    /// solutions. A link may then have any number of solutions.
+    #[arg(long)]
+    #[serde(default)]
+    pub review: bool,
+
+    /// The digits that a player has entered, as for a hint.
+    #[arg(skip)]
+    pub entries: Option<Entries>,
+
+    /// The player's pencil marks, by cell.
+    #[arg(skip)]
+    #[serde(default)]
+    pub marks: BTreeMap<String, Vec<u8>>,
+
+    /// The player's corner marks, by cell.
+    #[arg(skip)]
+    #[serde(default)]
+    pub corner_marks: BTreeMap<String, Vec<u8>>,
+
     /// Show the candidates that every empty cell has before the first step.
     #[arg(long)]
     #[serde(default)]
@@ -53,7 +78,7 @@ pub struct RenderOptions {
     #[arg(long, value_name = "PIXELS")]
     width: Option<u32>,
 
-    /// With `step`: the technique codes that the card was limited to.
+    /// With `step`: the technique codes that the card or the review was limited to.
     #[arg(long, value_name = "CODES", value_delimiter = ',')]
     pub techniques: Option<Vec<String>>,
 }
@@ -65,6 +90,10 @@ impl RenderOptions {
             let message = "a solved board has no step or candidates to show";
             return Err(PictureError::option("solution", message));
         }
+        if self.is_game() && (self.solution || self.step.is_some() || self.candidates) {
+            let message = "a player's entries and marks go without solution, step and candidates";
+            return Err(PictureError::option("entries", message));
+        }
         if self.step == Some(0) {
             return Err(PictureError::option("step", "steps count from 1"));
         }
@@ -73,6 +102,10 @@ impl RenderOptions {
             return Err(PictureError::option("width", message));
         }
         Ok(self.card_options().validate()?)
+    }
+
+    fn is_game(&self) -> bool {
+        self.entries.is_some() || !self.marks.is_empty() || !self.corner_marks.is_empty()
     }
 
     fn card_options(&self) -> RateOptions {
@@ -87,11 +120,30 @@ impl RenderOptions {
         puzzle: &Puzzle,
         budget: &Budget,
     ) -> Result<Arc<[Step]>, PictureError> {
-        let card = rate(puzzle, &self.card_options(), budget)?;
+        let card = match (!self.review).then(|| rate(puzzle, &self.card_options(), budget)) {
+            None | Some(Err(Error::NotUnique { .. })) => return self.steps_so_far(puzzle, budget),
+            Some(card) => card?,
+        };
         if !card.completed {
             return Err(PictureError::OutOfTime(budget.elapsed()));
         }
         Ok(card.steps.unwrap_or_default().into())
+    }
+
+    fn steps_so_far(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Arc<[Step]>, PictureError> {
+        let mut options = ReviewOptions::default();
+        options.limit = 1;
+        options.fields = Some(vec![ReviewPart::Steps]);
+        options.explain = Some(Vec::new());
+        options.techniques = self.techniques.clone();
+        options.time = Duration::MAX;
+        let review = review(puzzle, &options, budget)?;
+        if review.check == ImportCheck::NoSolution {
+            // For its error.
+            solve(puzzle, budget)?;
+        }
+        let steps = review.steps.filter(|_| review.cut_short.is_empty());
+        (steps.map(Arc::from)).ok_or_else(|| PictureError::OutOfTime(budget.elapsed()))
     }
 
     /// The file. `steps` is called only if a step is to be shown.
@@ -109,6 +161,11 @@ impl RenderOptions {
             }
             None if self.solution => View::Solution,
             None if self.candidates => View::Candidates,
+            None if self.is_game() => View::Game(Written {
+                entries: self.entries.as_ref(),
+                marks: &self.marks,
+                corner_marks: &self.corner_marks,
+            }),
             None => View::Puzzle,
         };
         let picture = draw(puzzle, view, self.legend.unwrap_or_default(), budget)?;
@@ -121,7 +178,7 @@ impl RenderOptions {
 
 fn view_of_step(route: &[Step], n: usize) -> Result<View<'_>, PictureError> {
     let (step, earlier) = route.get(..n).and_then(<[_]>::split_last).ok_or_else(|| {
-        let message = format!("there is no step {n}: the card has {}", route.len());
+        let message = format!("there is no step {n}: the last is step {}", route.len());
         PictureError::option("step", message)
     })?;
     Ok(View::Step { earlier, step })

@@ -30,6 +30,7 @@ mod rate;
 mod released;
 mod replicas;
 mod requests;
+mod review;
 mod site;
 mod solve;
 mod spec;

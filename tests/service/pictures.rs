@@ -275,19 +275,64 @@ fn a_png_has_the_width_asked_for_and_the_rules_colours() {
 }
 
 #[test]
-fn only_a_solution_or_a_step_needs_a_unique_puzzle() {
+fn only_a_solution_needs_a_unique_puzzle() {
     let service = Service::start();
     let text = svg(&service, json!({"puzzle": EMPTY_4X4, "candidates": true}));
     let picture = Document::parse(&text).unwrap();
     let candidates = with(&picture, "data-part", "candidates").unwrap();
     assert_eq!(candidates.children().count(), 64);
-    for query in ["solution", "step=1"] {
-        let reply = service.post_bytes(&format!("/render?{query}"), EMPTY_4X4);
-        reply.problem(422, "not_unique");
-    }
+    let reply = service.post_bytes("/render?solution", EMPTY_4X4);
+    reply.problem(422, "not_unique");
     for query in ["solution&step=1", "step=0", "width=1", "format=gif"] {
         let reply = service.post_bytes(&format!("/render?{query}"), EASY);
         reply.problem(400, "format_error");
+    }
+}
+
+#[test]
+fn a_url_gives_a_picture_with_a_players_entries_and_marks() {
+    let service = Service::start();
+    let (puzzle, entries) = ("1.....2.........", "14.............3");
+    let marks = "marks=%7B%22r2c1%22:[2,3,4]%7D&corner_marks=%7B%22r2c1%22:[3],%22r2c2%22:[3]%7D";
+    let reply = service.get(&format!(
+        "/render?puzzle={puzzle}&entries={entries}&{marks}"
+    ));
+    assert_eq!(reply.headers["content-type"], "image/svg+xml");
+    assert_eq!(reply.headers["cache-control"], "max-age=3600");
+    let picture = Document::parse(&reply.text).unwrap();
+    let part = |name| with(&picture, "data-part", name).unwrap();
+    let texts = |name| {
+        Vec::from_iter(
+            part(name)
+                .descendants()
+                .filter(|it| it.is_text())
+                .filter_map(|it| it.text()),
+        )
+    };
+    assert_eq!(texts("givens"), ["1", "2"]);
+    assert_eq!(texts("entries"), ["4", "3"]);
+    assert_eq!(texts("corner-marks"), ["3", "3"]);
+    assert_eq!(part("candidates").children().count(), 2);
+
+    let flags = [
+        "--entries",
+        entries,
+        "--marks",
+        "r2c1=234",
+        "--corner-marks",
+        "r2c1=3,r2c2=3",
+    ];
+    assert_eq!(
+        run(&[&["draw"], &flags[..]].concat(), puzzle).stdout,
+        reply.text
+    );
+
+    for (option, value, pointer) in [
+        ("entries", json!("2..............."), "/entries"),
+        ("marks", json!({"r9c9": [1]}), "/marks/r9c9"),
+    ] {
+        let refusal = service.post("/render", json!({"puzzle": puzzle, option: value}));
+        assert_eq!(refusal.problem(400, "format_error")["pointer"], pointer);
     }
 }
 

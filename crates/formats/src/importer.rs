@@ -43,6 +43,9 @@ pub struct Importer {
     /// Propose readings for what a link leaves unread, and keep them in [`Imported::inferred`] if
     /// they give one solution, which must be the source's own if it states one.
     pub infer: bool,
+    /// Take a link that is understood whole however many solutions it has. A solution that breaks
+    /// its rules, and fog without a solution, go to [`Imported::dropped`].
+    pub draft: bool,
 }
 
 /// An [`Importer`] that has been told what parts of a link mean.
@@ -148,6 +151,7 @@ impl GuidedImporter<'_> {
             limits,
             lenient,
             infer,
+            draft,
         } = self.importer;
         let mut link = *link;
         link.source.puzzle.meta.extend(imported.puzzle.meta.clone());
@@ -161,6 +165,7 @@ impl GuidedImporter<'_> {
                 outcome => return outcome,
             }
         }
+        let lenient = lenient || draft && link.draft.dropped.is_empty();
         link.draft.confirm(lenient, budget)
     }
 }

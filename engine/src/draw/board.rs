@@ -4,7 +4,7 @@ use super::legend::{self, Entry};
 use super::path::Bounds;
 use super::picture::Group;
 use super::scene::{Medium, Scene};
-use super::{decorations, digits, hidden, rules, step};
+use super::{decorations, digits, game, hidden, rules, step};
 use crate::grade::Step;
 use pencilmark_core::base::{Budget, CellSet, Digit, Error};
 use pencilmark_core::puzzle::{Purpose, Puzzle};
@@ -15,6 +15,8 @@ use pencilmark_logic::State;
 pub enum Filling<'a> {
     /// The document's digits and candidates.
     AsWritten,
+    /// The same, with a player's marks.
+    Marked(&'a game::Marks),
     /// The digits, and after them any symbols of the hidden variables.
     Solution(&'a [Digit]),
     /// A position with all its candidates, the steps that led to it, and the one to take from it.
@@ -92,6 +94,10 @@ fn fill(scene: &mut Scene, filling: Filling) -> Result<(), Error> {
             let each =
                 open.flat_map(|(&cell, digits)| digits.iter().map(move |digit| (cell, digit)));
             digits::draw_candidates(scene, each)
+        }
+        Filling::Marked(marks) => {
+            fill(scene, Filling::AsWritten)?;
+            game::draw_marks(scene, marks)
         }
         Filling::Position(state, _, step) => {
             let values = (puzzle.board.positions()).map(|cell| state.value(cell).unwrap_or(0));

@@ -9,7 +9,7 @@ use super::shape::Shape;
 use pencilmark_core::base::{Cell, Digit, Error};
 
 /// A digit that is not a given.
-const ENTERED: Colour = Colour::hex(0x0b5cad);
+pub const ENTERED: Colour = Colour::hex(0x0b5cad);
 const CANDIDATE: Colour = Colour::hex(0x383838);
 
 pub fn large(scene: &Scene, cell: Cell, digit: Digit, font: Font) -> Text {

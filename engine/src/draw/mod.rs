@@ -9,6 +9,7 @@ mod colour;
 mod decorations;
 mod digits;
 mod font;
+mod game;
 mod hidden;
 mod legend;
 mod path;
@@ -26,6 +27,7 @@ use self::board::{Drawing, Filling};
 pub use self::book::{Book, BookPuzzle, Paper, PerPage};
 pub use self::colour::Colour;
 pub use self::font::{Font, Glyph, Text};
+pub use self::game::Written;
 use self::legend::{Column, Entry};
 use self::path::point;
 pub use self::path::{Point, Segment};
@@ -58,6 +60,8 @@ pub enum View<'a> {
     Solution,
     /// One of a card's `steps`, on the board that all the `earlier` ones leave.
     Step { earlier: &'a [Step], step: &'a Step },
+    /// With a player's digits and marks, right or wrong. Right digits lift the fog.
+    Game(Written<'a>),
 }
 
 /// What is written under the board.
@@ -82,6 +86,11 @@ pub fn draw(
     legend: Legend,
     budget: &Budget,
 ) -> Result<Picture, Error> {
+    let game = match view {
+        View::Game(written) => Some(written.read(puzzle)?),
+        _ => None,
+    };
+    let puzzle = game.as_ref().map_or(puzzle, |(played, _)| played);
     let (earlier, step) = match view {
         View::Step { earlier, step } => (earlier, Some(step)),
         _ => (&[][..], None),
@@ -92,7 +101,9 @@ pub fn draw(
         None => board::draw(puzzle, filling, Medium::Screen, budget),
     };
     let drawing = match view {
-        View::Puzzle => draw(Filling::AsWritten)?,
+        View::Puzzle | View::Game(_) => {
+            draw((game.as_ref()).map_or(Filling::AsWritten, |(_, marks)| Filling::Marked(marks)))?
+        }
         View::Solution => {
             let solution =
                 unique_solution_with_hidden(puzzle, &Model::new(puzzle, budget)?, budget)?;

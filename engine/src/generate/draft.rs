@@ -6,7 +6,7 @@ use pencilmark_core::puzzle::{Puzzle, Rule, RuleEntry};
 
 /// A solution, with givens and clues that are all true of it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Draft {
+pub(crate) struct Draft {
     pub solution: Vec<Digit>,
     /// A jigsaw's.
     pub boxes: Vec<Rule>,
@@ -17,7 +17,7 @@ pub(super) struct Draft {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Clue {
+pub(crate) struct Clue {
     /// An index into the spec's templates.
     pub template: usize,
     pub rule: Rule,

@@ -1,8 +1,8 @@
 //! From a spec to a puzzle. `docs/generating.md` explains the method.
 
 mod climb;
-mod clues;
-mod draft;
+pub(crate) mod clues;
+pub(crate) mod draft;
 mod fog;
 mod gauge;
 mod judge;

@@ -303,11 +303,13 @@ impl From<Names> for Vec<String> {
     }
 }
 
-pub(super) fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+pub(crate) fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
     Ok(Option::<Names>::deserialize(input)?.map(Vec::from))
 }
 
-fn explanations<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+pub(crate) fn explanations<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Option<Vec<String>>, D::Error> {
     #[derive(Deserialize)]
     #[serde(
         untagged,

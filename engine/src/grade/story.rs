@@ -36,8 +36,19 @@ impl Story {
         request: &Request,
         round: &Round,
     ) -> Result<(), OutOfTime> {
+        self.moves
+            .add(round.setting, round.start.clone(), round.steps)?;
+        self.tell(document, request, round)
+    }
+
+    /// [`Self::add`], without the moves that price the round.
+    pub fn tell(
+        &mut self,
+        document: &Puzzle,
+        request: &Request,
+        round: &Round,
+    ) -> Result<(), OutOfTime> {
         let (puzzle, setting, state) = (&round.seen.puzzle, round.setting, round.start);
-        self.moves.add(setting, state.clone(), round.steps)?;
         let told = join(puzzle, setting, state.clone(), round.steps)?;
         if request.wants_any(&[Field::Steps, Field::Outline]) {
             self.show(document, request, round, &told)?;

@@ -29,7 +29,7 @@ pub(super) fn cause(inquiry: &Inquiry, frame: &[Clue], clash: &[Clue], repairs: 
         words: Words::new(puzzle, &setting, &state),
         frame,
         others: Vec::new(),
-        trials: inquiry.trials(),
+        trials: inquiry.trials(inquiry.budget),
     };
     // A repair is the likeliest slip, and a rule says more than a given if it has cells to show.
     let mut suspects = clash.to_vec();

@@ -2,9 +2,14 @@
 
 use serde::Serialize;
 
-use pencilmark_core::base::Cell;
+use pencilmark_core::base::{Budget, Cell};
+use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::{Puzzle, Rule};
+use pencilmark_logic::{Setting, State, Words};
 use pencilmark_search::Clue;
+
+/// The bound on the work for one clue, in each round of [`sift`].
+const SIFTING_WORK: [u64; 4] = [3_000_000, 30_000_000, 300_000_000, u64::MAX];
 
 /// Some of a puzzle's rules and givens.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -51,4 +56,35 @@ pub(super) fn without_rule(puzzle: &Puzzle, index: usize) -> Option<Puzzle> {
     let mut rest = puzzle.clone();
     rest.rules.remove(index);
     rest.validate().is_ok().then_some(rest)
+}
+
+/// The clues that pass a test, which is given a bound on its work, and whether all were decided.
+/// An undecided one is tried again with more, so that it does not keep the easy ones waiting.
+pub(super) fn sift(
+    mut open: Vec<Clue>,
+    budget: &Budget,
+    mut test: impl FnMut(Clue, u64) -> Option<bool>,
+) -> (Vec<Clue>, bool) {
+    let mut passed = Vec::new();
+    for work in SIFTING_WORK {
+        open.retain(|&clue| {
+            let verdict = budget.check().ok().and_then(|()| test(clue, work));
+            passed.extend((verdict == Some(true)).then_some(clue));
+            verdict.is_none()
+        });
+    }
+    passed.sort_unstable();
+    (passed, open.is_empty())
+}
+
+/// What steps call these rules. `model` need only have the puzzle's board.
+pub(super) fn names(
+    puzzle: &Puzzle,
+    model: &Model,
+    rules: impl Iterator<Item = usize>,
+) -> Vec<String> {
+    let (budget, state) = (Budget::unlimited(), State::at_start(model));
+    let setting = Setting::without_solution(model, &budget);
+    let words = Words::new(puzzle, &setting, &state);
+    rules.map(|index| words.rule(index)).collect()
 }

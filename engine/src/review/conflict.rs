@@ -2,20 +2,22 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::cause::cause;
-use super::clues::{Clues, cells_of, frame_and_clues, without_rule};
+use super::clues::{Clues, cells_of, frame_and_clues, sift, without_rule};
+use super::search;
 use pencilmark_core::base::{Budget, Cell, CellSet};
 use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::Puzzle;
-use pencilmark_search::{Clue, Goal, Solver, Trials};
+use pencilmark_search::{Clue, Goal, Trials};
 
 /// The work for each stage of a conflict that comes with an error: about 50 ms.
 const QUICK_WORK: u64 = 30_000_000;
-/// The same for a review, whose search for repairs only the clock ends.
-const THOROUGH_WORK: u64 = 300_000_000;
+/// The same for a review, where only the clock ends the search for repairs.
+const THOROUGH_WORK: u64 = 150_000_000;
 /// Around how many suspects a review looks for a smaller conflict.
 const MOST_CENTRES: usize = 3;
 
@@ -51,13 +53,12 @@ impl fmt::Display for Conflict {
 /// on top of the proof. `None` if the puzzle has a solution, or the budget ends before the proof.
 pub fn conflict(puzzle: &Puzzle, budget: &Budget) -> Option<Conflict> {
     let model = Model::new(puzzle, budget).ok()?;
-    let solver = Solver::new(&model, budget).ok()?;
-    let proof = solver.run(&model.start(), Goal::solutions(1), budget);
+    let proof = search(&model, Goal::solutions(1), budget)?;
     let inquiry = Inquiry {
         puzzle,
         model: &model,
         proof: proof.work,
-        is_thorough: false,
+        time: None,
         budget,
     };
     proof.is_impossible().then(|| inquiry.conflict())
@@ -68,24 +69,34 @@ pub(super) struct Inquiry<'a> {
     pub model: &'a Model,
     /// The work that it took to show that there is no solution.
     pub proof: u64,
-    pub is_thorough: bool,
+    /// That of a review, which is thorough. Without it, little work is done.
+    pub time: Option<Duration>,
     pub budget: &'a Budget,
 }
 
-impl<'a> Inquiry<'a> {
+impl Inquiry<'_> {
     pub fn conflict(&self) -> Conflict {
         let puzzle = self.puzzle;
         let (frame, all) = frame_and_clues(puzzle);
-        let mut trials = Trials::after(self.proof, QUICK_WORK, self.budget);
+        let budget = self.share(1);
+        let mut trials = Trials::after(self.proof, QUICK_WORK, &budget);
         let mut clash = trials.shrink(puzzle, &frame, all.clone());
         let mut is_minimal = trials.is_complete;
         // A repair is a member of every conflict, so no other clue need be tried.
         let (repairs, has_all_repairs) = self.repairs(&clash);
 
-        let mut trials = self.trials();
+        if !is_minimal && self.time.is_some() {
+            let budget = self.share(1);
+            let mut trials = Trials::new(THOROUGH_WORK, u64::MAX, &budget);
+            clash = trials.shrink(puzzle, &frame, clash);
+            is_minimal = trials.is_complete;
+        }
+        let budget = self.share(1);
+        let mut trials = self.trials(&budget);
+        let most = self.time.map_or(1, |_| MOST_CENTRES);
         let suspects = if repairs.is_empty() { &clash } else { &repairs };
         let centres = suspects.iter().rev().copied();
-        for centre in Vec::from_iter(centres.take(self.centres())) {
+        for centre in Vec::from_iter(centres.take(most)) {
             if is_minimal && clash.len() <= repairs.len().max(2) {
                 break;
             }
@@ -109,36 +120,31 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    pub fn trials(&self) -> Trials<'a> {
-        match self.is_thorough {
-            true => Trials::after(self.proof.max(QUICK_WORK / 4), THOROUGH_WORK, self.budget),
-            false => Trials::after(self.proof, QUICK_WORK, self.budget),
+    pub fn trials<'a>(&self, budget: &'a Budget) -> Trials<'a> {
+        match self.time {
+            Some(_) => Trials::after(self.proof.max(QUICK_WORK / 8), THOROUGH_WORK, budget),
+            None => Trials::after(self.proof, QUICK_WORK, budget),
         }
     }
 
-    fn centres(&self) -> usize {
-        if self.is_thorough { MOST_CENTRES } else { 1 }
+    /// So many quarters of a review's time, from now.
+    fn share(&self, quarters: u32) -> Budget {
+        let share = |time: Duration| self.budget.share(time / 4 * quarters);
+        self.time.map_or_else(|| self.budget.clone(), share)
     }
 
-    /// Also returns whether every suspect was decided. An undecided one is tried again with more
-    /// work, so that a hard one does not keep the others waiting.
+    /// Also returns whether every suspect was decided.
     fn repairs(&self, suspects: &[Clue]) -> (Vec<Clue>, bool) {
-        let (mut repairs, mut open) = (Vec::new(), suspects.to_vec());
-        let mut trials = Trials::after(self.proof, QUICK_WORK, self.budget);
-        let mut each = QUICK_WORK;
-        loop {
-            open.retain(|&clue| {
-                let is_repair = self.is_repair(clue, &mut trials);
-                repairs.extend((is_repair == Some(true)).then_some(clue));
-                is_repair.is_none()
+        let budget = self.share(2);
+        if self.time.is_some() {
+            return sift(suspects.to_vec(), &budget, |clue, work| {
+                self.is_repair(clue, &mut Trials::new(work, u64::MAX, &budget))
             });
-            if open.is_empty() || !self.is_thorough || self.budget.is_spent() || each == u64::MAX {
-                repairs.sort_unstable();
-                return (repairs, open.is_empty());
-            }
-            trials = Trials::new(each, u64::MAX, self.budget);
-            each = each.saturating_mul(8);
         }
+        let mut trials = self.trials(&budget);
+        let is_repair = |&clue: &Clue| self.is_repair(clue, &mut trials) == Some(true);
+        let repairs = suspects.iter().copied().filter(is_repair).collect();
+        (repairs, trials.is_complete)
     }
 
     fn is_repair(&self, clue: Clue, trials: &mut Trials) -> Option<bool> {

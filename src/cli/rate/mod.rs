@@ -9,6 +9,7 @@ use std::io;
 use clap::{ArgAction, Args};
 use pencilmark_engine::{Budget, Imported, Importer, Levels, Puzzle, RateOptions, rate};
 
+pub use self::report::step_lines;
 use self::report::{Detail, report};
 use self::template::Template;
 use super::failure::Failure;

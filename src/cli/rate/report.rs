@@ -112,7 +112,7 @@ fn is_single(code: &str) -> bool {
 }
 
 /// The step's number and notation, or else its name, and then its other explanations.
-fn step_lines(step: &Step) -> Vec<String> {
+pub fn step_lines(step: &Step) -> Vec<String> {
     let levels = step.explanation.as_ref();
     let [notation, short, teach] = [
         levels.and_then(|levels| levels.notation.as_deref()),

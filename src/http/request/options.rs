@@ -32,6 +32,9 @@ pub trait Options: DeserializeOwned + ToSchema + Send + Sync + 'static {
     fn importer(&self, limits: &Limits) -> Importer {
         Importer::new(limits.for_puzzles())
     }
+
+    /// Called if the request gives `max_seconds`.
+    fn note_time_limit(&mut self, _stated: Duration) {}
 }
 
 /// The options of a route that has none but `max_seconds`.
@@ -96,10 +99,14 @@ impl<'a> RawOptions<'a> {
     /// The route's own options, and the time limit.
     pub fn finish<O: Options>(mut self, limits: &Limits) -> Result<(O, Duration), Problem> {
         let mut values = std::mem::take(&mut self.values);
+        let states_time = values.contains_key(MAX_SECONDS);
         let time = time_limit(values.shift_remove(MAX_SECONDS), limits)
             .map_err(|problem| self.locate(problem.under(&pointer_to(MAX_SECONDS))))?;
-        let options: O = serde_path_to_error::deserialize(Value::Object(values))
+        let mut options: O = serde_path_to_error::deserialize(Value::Object(values))
             .map_err(|error| self.locate(mistyped(&error)))?;
+        if states_time {
+            options.note_time_limit(time);
+        }
         options.check().map_err(|error| self.locate(error.into()))?;
         Ok((options, time))
     }

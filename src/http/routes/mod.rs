@@ -15,6 +15,7 @@ mod metrics;
 mod playground;
 mod rate;
 mod render;
+mod review;
 mod solve;
 mod techniques;
 mod verify;
@@ -34,6 +35,7 @@ fn api() -> Api {
         rate::register,
         solve::register,
         count::register,
+        review::register,
         generate::register,
         verify::register,
         hint::register,

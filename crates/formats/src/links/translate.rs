@@ -30,7 +30,7 @@ pub(crate) struct Draft {
     pub puzzle: Puzzle,
     pub(super) format: &'static str,
     /// What is left over, in words.
-    pub(super) dropped: Vec<String>,
+    pub dropped: Vec<String>,
     pub(super) unread: Unread,
     pub(super) groups: Vec<Group>,
     /// The sentences that were not read word for word.

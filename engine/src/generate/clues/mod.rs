@@ -17,7 +17,7 @@ use pencilmark_core::puzzle::{Puzzle, Rule};
 const SIDES: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
 /// Draws one template's clues beside those that a draft has.
-pub(super) struct Pen<'a> {
+pub(crate) struct Pen<'a> {
     frame: &'a Puzzle,
     draft: &'a Draft,
     index: usize,

@@ -41,11 +41,11 @@ const DEFINING_KEYS: &str =
 #[derive(Clone, Debug)]
 pub struct Spec {
     /// The board with its locked rules and fixed digits.
-    pub(super) frame: Puzzle,
+    pub(crate) frame: Puzzle,
     /// How many cells leave their regular box, if the boxes are to be drawn.
     pub(super) jigsaw: Option<Span>,
     /// In the order that they are drawn.
-    pub(super) templates: Vec<Template>,
+    pub(crate) templates: Vec<Template>,
     /// Laid over each draft that passes, with as many more lights as it needs.
     pub(super) fog: Option<Fog>,
     pub(super) givens: Givens,

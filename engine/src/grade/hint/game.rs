@@ -57,63 +57,18 @@ impl<'a> Game<'a> {
         let mut game = Self {
             puzzle,
             model,
-            values: puzzle.start_values(),
+            values: values_with(puzzle, entries)?,
             marks: vec![Digits::up_to(puzzle.digits); puzzle.board.area()],
             corners: BTreeMap::new(),
         };
-        if let Some(entries) = entries {
-            let at_entries = |message| Error::format(message).at(Place::Pointer("/entries".into()));
-            game.enter(entries).map_err(at_entries)?;
-        }
-        game.read_marks("marks", marks, Self::mark)?;
-        game.read_marks("corner_marks", corner_marks, Self::mark_corner)?;
+        read_marks(puzzle, "marks", marks, |cell, digits| {
+            game.marks[cell] = digits;
+            Ok(())
+        })?;
+        read_marks(puzzle, "corner_marks", corner_marks, |cell, digits| {
+            game.mark_corner(cell, digits)
+        })?;
         Ok(game)
-    }
-
-    fn enter(&mut self, entries: &Entries) -> Result<(), String> {
-        let puzzle = self.puzzle;
-        let grid = entries
-            .on_board(puzzle)
-            .map_err(|error| format!("entries: {error}"))?;
-        for (cell, entry) in puzzle.board.positions().zip(grid) {
-            let symbol = entry.and_then(|number| puzzle.digit_set().symbol(number));
-            let Some(number) = entry.filter(|&number| number > 0 || symbol.is_some()) else {
-                continue;
-            };
-            let Some(digit) = symbol.filter(|_| puzzle.exists(cell)) else {
-                let name = puzzle.board.name(cell);
-                return Err(format!(
-                    "entries: {name} cannot hold {number} on this board"
-                ));
-            };
-            self.values[cell] = digit;
-        }
-        Ok(())
-    }
-
-    fn read_marks(
-        &mut self,
-        option: &str,
-        marks: &Marks,
-        write: fn(&mut Self, Cell, Digits) -> Result<(), String>,
-    ) -> Result<(), Error> {
-        for (name, digits) in marks {
-            let written = match read_mark(self.puzzle, name, digits) {
-                Ok((_, Digits::NONE)) => Ok(()),
-                mark => mark.and_then(|(cell, digits)| write(self, cell, digits)),
-            };
-            written.map_err(|message| {
-                let token = name.replace('~', "~0").replace('/', "~1");
-                let place = Place::Pointer(format!("/{option}/{token}"));
-                Error::format(format!("{option}: {message}")).at(place)
-            })?;
-        }
-        Ok(())
-    }
-
-    fn mark(&mut self, cell: Cell, digits: Digits) -> Result<(), String> {
-        self.marks[cell] = digits;
-        Ok(())
     }
 
     fn mark_corner(&mut self, cell: Cell, digits: Digits) -> Result<(), String> {
@@ -164,6 +119,49 @@ impl<'a> Game<'a> {
             }
         }
     }
+}
+
+/// The puzzle's digits with the entries written over them, by position.
+pub(crate) fn values_with(puzzle: &Puzzle, entries: Option<&Entries>) -> Result<Vec<Digit>, Error> {
+    let fault = |cause: String| {
+        Error::format(format!("entries: {cause}")).at(Place::Pointer("/entries".into()))
+    };
+    let grid = entries.map(|entries| entries.on_board(puzzle)).transpose();
+    let grid = grid.map_err(|error| fault(error.to_string()))?;
+    let mut values = puzzle.start_values();
+    for (cell, entry) in puzzle.board.positions().zip(grid.unwrap_or_default()) {
+        let symbol = entry.and_then(|number| puzzle.digit_set().symbol(number));
+        let Some(number) = entry.filter(|&number| number > 0 || symbol.is_some()) else {
+            continue;
+        };
+        let Some(digit) = symbol.filter(|_| puzzle.exists(cell)) else {
+            let name = puzzle.board.name(cell);
+            return Err(fault(format!("{name} cannot hold {number} on this board")));
+        };
+        values[cell] = digit;
+    }
+    Ok(values)
+}
+
+/// Hands `write` each cell that has marks in the option of this name.
+pub(crate) fn read_marks(
+    puzzle: &Puzzle,
+    option: &str,
+    marks: &Marks,
+    mut write: impl FnMut(Cell, Digits) -> Result<(), String>,
+) -> Result<(), Error> {
+    for (name, digits) in marks {
+        let written = match read_mark(puzzle, name, digits) {
+            Ok((_, Digits::NONE)) => Ok(()),
+            mark => mark.and_then(|(cell, digits)| write(cell, digits)),
+        };
+        written.map_err(|message| {
+            let token = name.replace('~', "~0").replace('/', "~1");
+            let place = Place::Pointer(format!("/{option}/{token}"));
+            Error::format(format!("{option}: {message}")).at(place)
+        })?;
+    }
+    Ok(())
 }
 
 fn read_mark(puzzle: &Puzzle, name: &str, digits: &[u8]) -> Result<(Cell, Digits), String> {

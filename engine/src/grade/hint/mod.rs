@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use self::entries::Entries;
 use self::game::Game;
 pub use self::game::{Mistake, MistakeKind};
+pub(crate) use self::game::{read_marks, values_with};
 use super::options::{Level, allowed_techniques, names};
 use super::steps::{Presenter, Step};
 use pencilmark_core::base::{Budget, Digit, Error, OutOfTime};

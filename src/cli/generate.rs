@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -38,6 +38,14 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     count: Option<usize>,
 
+    /// Leave the solution out of each puzzle
+    #[arg(long)]
+    no_solution: bool,
+
+    /// A file of puzzles that must not come again: a fingerprint or a canonical string on each line
+    #[arg(long, value_name = "FILE")]
+    exclude: Option<PathBuf>,
+
     /// Print the whole result on one line: the puzzle, its card, and what it took to find
     #[arg(long, conflicts_with = "to")]
     result: bool,
@@ -53,16 +61,33 @@ pub struct Generate {
 
 #[derive(Args)]
 struct PresetFlags {
+    /// In place of a spec: from 1 to 5, each clearly longer to solve than the last
+    #[arg(long, value_name = "N")]
+    level: Option<u8>,
+
     /// In place of a spec: the band, or several with commas between them
     #[arg(long, value_name = "NAME")]
     band: Option<String>,
+
+    /// In place of a spec: the difficulty, as a number or a range such as 5-6.5
+    #[arg(long, value_name = "RANGE")]
+    difficulty: Option<String>,
+
+    /// In place of a spec: the time to solve it, as a number or a range such as 10-15
+    #[arg(long, value_name = "RANGE")]
+    minutes: Option<String>,
+
+    /// In place of a spec: how many givens, as a number or a range such as 28-32
+    #[arg(long, value_name = "RANGE")]
+    givens: Option<String>,
 
     /// In place of a spec: the number of digits
     #[arg(long, value_name = "N")]
     size: Option<u8>,
 
-    /// In place of a spec: classic, killer, thermo, arrow, kropki, xv, whisper, renban, diagonal,
-    /// jigsaw or samurai
+    /// In place of a spec: classic, killer, thermo, arrow, kropki, xv, whisper, renban, region-sum,
+    /// sandwich, little-killer, greater-than, anti-knight, diagonal, windoku, jigsaw or samurai, or
+    /// several with commas between them
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
 
@@ -90,7 +115,7 @@ impl Generate {
         )
     }
 
-    /// The spec, with the flags written over its limits.
+    /// The spec, with the flags written over it.
     fn document(&self) -> io::Result<Value> {
         let mut document = match &self.preset_flags {
             Some(preset_flags) => preset_flags.preset().document().map_err(io::Error::other)?,
@@ -112,19 +137,23 @@ impl Generate {
                 document["limits"]["seconds"] = Value::Null;
             }
         }
+        if document.is_object() && self.no_solution {
+            document["solution"] = false.into();
+        }
+        if let Some(path) = self.exclude.as_deref().filter(|_| document.is_object()) {
+            let text = read_text(Some(path))?;
+            let lines = text.lines().filter(|line| !line.trim().is_empty());
+            match &mut document["exclude"] {
+                Value::Array(names) => names.extend(lines.map(Value::from)),
+                unset @ Value::Null => *unset = lines.collect(),
+                _ => {}
+            }
+        }
         Ok(document)
     }
 
     fn read_spec(&self) -> io::Result<Value> {
-        let mut bytes = Vec::new();
-        match self.spec.as_deref().filter(|path| *path != "-") {
-            Some(path) => {
-                let named = |error| io::Error::other(format!("{}: {error}", path.display()));
-                bytes = fs::read(path).map_err(named)?;
-            }
-            None => drop(io::stdin().read_to_end(&mut bytes)?),
-        }
-        let text = decode_text(&bytes).map_err(io::Error::other)?;
+        let text = read_text(self.spec.as_deref())?;
         serde_json::from_str(&text)
             .map_err(|error| io::Error::other(format!("the spec is not valid JSON: {error}")))
     }
@@ -152,10 +181,27 @@ impl Generate {
     }
 }
 
+/// No path, or `-`, is standard input.
+fn read_text(path: Option<&Path>) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    match path.filter(|path| *path != "-") {
+        Some(path) => {
+            let named = |error| io::Error::other(format!("{}: {error}", path.display()));
+            bytes = fs::read(path).map_err(named)?;
+        }
+        None => drop(io::stdin().read_to_end(&mut bytes)?),
+    }
+    Ok(decode_text(&bytes).map_err(io::Error::other)?.into())
+}
+
 impl PresetFlags {
     fn preset(&self) -> Preset {
         let mut preset = Preset::default();
+        preset.level = self.level;
         preset.band.clone_from(&self.band);
+        preset.difficulty.clone_from(&self.difficulty);
+        preset.time.clone_from(&self.minutes);
+        preset.givens.clone_from(&self.givens);
         preset.size = self.size;
         preset.variant.clone_from(&self.variant);
         preset.symmetry.clone_from(&self.symmetry);

@@ -52,6 +52,33 @@ fn only_a_seeded_url_may_be_cached() {
 }
 
 #[test]
+fn a_url_and_the_command_take_ranges_and_can_leave_out_the_solution() {
+    let query = "level=2&difficulty=2-5.5&time=4-5&givens=30&solution=false&seed=1";
+    let made = Service::start().get(&format!("/generate?{query}")).ok();
+    assert_eq!(made["info"]["givens"], 30);
+    assert!((4.0..=5.0).contains(&made["card"]["time"].as_f64().unwrap()));
+    assert!((2.0..=5.5).contains(&made["card"]["difficulty"].as_f64().unwrap()));
+    assert!(made["puzzle"].get("solution").is_none());
+    let flags = "generate --level 2 --difficulty 2-5.5 --minutes 4-5 --givens 30 --no-solution \
+                 --seed 1 --result";
+    let printed = printed(&Vec::from_iter(flags.split(' ')), "");
+    assert_eq!(
+        printed[0].parse::<Value>().unwrap()["puzzle"],
+        made["puzzle"]
+    );
+}
+
+#[test]
+fn the_command_reads_what_to_exclude() {
+    let flags = ["generate", "--size", "6", "--seed", "1", "--to", "plain"];
+    let first = run(&flags, "").stdout;
+    let fingerprints = printed(&["fingerprint"], &first).join("\r\n");
+    let next = run(&[&flags[..], &["--exclude", "-"]].concat(), &fingerprints);
+    assert_eq!(next.status, Some(0));
+    assert_ne!(first, next.stdout);
+}
+
+#[test]
 fn a_bad_parameter_is_named() {
     let service = Service::start();
     for query in [
@@ -59,6 +86,10 @@ fn a_bad_parameter_is_named() {
         "size=7",
         "variant=x",
         "symmetry=spiral",
+        "level=6",
+        "time=soon",
+        "givens=30-20",
+        "variant=samurai,jigsaw",
         "bnad=Easy",
     ] {
         let problem = service

@@ -3,18 +3,19 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::advice::advice;
 use super::draft::Draft;
 use super::gauge::Gauge;
 use super::judge::{Judge, Pass};
 use super::likeness::likeness;
 use super::result::Generated;
-use super::spec::{Amount, Spec};
+use super::spec::{Amount, Kind, Spec};
 use super::verdict::{Miss, Pull, Reason};
 use super::workshop::{Halt, Workshop};
 use pencilmark_core::base::{Budget, Error};
 
-/// After so many copies of earlier results, a small board has run out of puzzles.
-const MOST_ISOMORPHS: u64 = 300;
+/// After so many repeats, a small board has run out of puzzles.
+const MOST_REPEATS: u64 = 300;
 
 /// Changes in a row that may fail to help: the more, the cheaper one is beside a fresh start.
 const USUAL_STALL_LIMIT: usize = 40;
@@ -37,13 +38,18 @@ pub(super) fn search(
         attempts: 0,
         rejected: BTreeMap::new(),
         best: None,
+        nearest: None,
         gauge: None,
     };
     spec.check_techniques_apply(search.budget)?;
     let mut rng = spec.rng(index);
     for round in 0.. {
         search.gauge = Gauge::new(spec, round);
-        match search.climb(Workshop::new(spec, round, &mut rng, search.budget)) {
+        let mut workshop = Workshop::new(spec, round, &mut rng, search.budget);
+        if search.gauge.as_ref().is_some_and(Gauge::precedes_cap) {
+            workshop.lift_cap();
+        }
+        match search.climb(workshop) {
             Ok(()) if !search.is_over() => {}
             Err(Halt::Failed(error)) => return Err(error),
             _ => break,
@@ -59,15 +65,20 @@ struct HillClimb<'a> {
     attempts: u64,
     rejected: BTreeMap<&'static str, u64>,
     best: Option<(Draft, Pass)>,
+    /// The miss that came nearest in any round.
+    nearest: Option<Miss>,
     gauge: Option<Gauge>,
 }
 
 impl HillClimb<'_> {
     fn is_over(&self) -> bool {
-        let isomorphs = self.rejected.get(Reason::Isomorph.name());
+        let repeats = [Reason::Isomorph, Reason::Excluded];
+        let repeats = repeats
+            .iter()
+            .filter_map(|reason| self.rejected.get(reason.name()));
         (self.best.is_some() && !self.spec.seeks_best())
             || (self.spec.limits.attempts).is_some_and(|most| self.attempts >= most as u64)
-            || isomorphs.is_some_and(|&count| count >= MOST_ISOMORPHS)
+            || repeats.sum::<u64>() >= MOST_REPEATS
             || self.budget.is_spent()
     }
 
@@ -95,9 +106,12 @@ impl HillClimb<'_> {
     /// How many changes in a row may fail to help.
     fn stall_limit(&self, miss: &Miss) -> usize {
         let (spec, templates) = (self.spec, &self.spec.templates);
+        // With every clue drawn and nothing given, only another solution makes another puzzle.
         let is_set = !templates.is_empty() && templates.iter().all(|t| t.amount == Amount::All);
+        let is_set = is_set
+            && (miss.reason > Reason::TooHard || templates.iter().any(|t| t.kind != Kind::Greater));
         match miss.reason {
-            Reason::NoGrid | Reason::NoRoom | Reason::SlowToGrade | Reason::Isomorph => 0,
+            reason if reason < Reason::NotUnique => 0,
             _ if is_set && spec.givens.orbits.is_empty() => 0,
             _ if self.gauge.as_ref().is_some_and(Gauge::leads) => STALL_LIMIT_WITH_GAUGE,
             _ if spec.is_small_classic() => STALL_LIMIT_FOR_SMALL_CLASSICS,
@@ -120,6 +134,9 @@ impl HillClimb<'_> {
             Err(Halt::Missed(_)) if self.budget.is_spent() => return Err(Halt::OutOfTime),
             Err(Halt::Missed(miss)) => {
                 self.reject(miss.reason);
+                if (self.nearest.as_ref()).is_none_or(|nearest| miss.merit() > nearest.merit()) {
+                    self.nearest = Some(miss.clone());
+                }
                 miss
             }
             Err(halt) => return Err(halt),
@@ -141,6 +158,7 @@ impl HillClimb<'_> {
         };
         match judge.judge(best, self.gauge.as_mut()) {
             Ok(pass) if is_copy(&pass) => refuse(Reason::Isomorph),
+            Ok(pass) if self.spec.excluded.contains(&pass.puzzle) => refuse(Reason::Excluded),
             Err(Halt::OutOfTime) if !self.budget.is_spent() => refuse(Reason::SlowToGrade),
             verdict => verdict,
         }
@@ -164,8 +182,9 @@ impl HillClimb<'_> {
             spent.as_secs_f64()
         );
         if !tally.is_empty() {
-            message += &format!("; rejected: {}", tally.join(", "));
+            message += &format!(" (rejected: {})", tally.join(", "));
         }
+        message += &format!(". {}", advice(self.spec, self.nearest.as_ref()));
         Err(Error::generation_failed(
             message,
             attempts,

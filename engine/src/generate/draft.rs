@@ -16,11 +16,18 @@ pub(crate) struct Draft {
     pub orbits: Vec<usize>,
 }
 
+/// One clue, or those that a symmetry adds and removes together.
 #[derive(Clone, Debug)]
 pub(crate) struct Clue {
     /// An index into the spec's templates.
     pub template: usize,
-    pub rule: Rule,
+    pub rules: Vec<Rule>,
+}
+
+impl Clue {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rules.iter().flat_map(|rule| rule.listed_cells())
+    }
 }
 
 impl Draft {
@@ -54,26 +61,29 @@ impl Draft {
     /// The puzzle with no givens but the spec's fixed digits.
     pub fn rules_only(&self, spec: &Spec) -> Puzzle {
         let mut puzzle = spec.frame.clone();
-        let mut clues: Vec<&Clue> = self.clues.iter().collect();
-        clues.sort_by_cached_key(|clue| (clue.template, clue.rule.listed_cells()));
-        let entry = |clue: &Clue| RuleEntry {
-            style: spec.templates[clue.template].style.clone(),
-            ..clue.rule.clone().into()
+        let mut clues = Vec::from_iter(self.rules());
+        clues.sort_by_cached_key(|&(template, rule)| (template, rule.listed_cells()));
+        let entry = |(template, rule): (usize, &Rule)| RuleEntry {
+            style: spec.templates[template].style.clone(),
+            ..rule.clone().into()
         };
         (puzzle.rules).extend(self.boxes.iter().cloned().map(RuleEntry::from));
         puzzle.rules.extend(clues.into_iter().map(entry));
         puzzle
     }
 
-    /// The clues that are drawn on the board.
-    pub fn marks(&self) -> impl Iterator<Item = &Clue> {
-        let is_drawn = |clue: &&Clue| !matches!(clue.rule, Rule::Negative(_));
-        self.clues.iter().filter(is_drawn)
+    /// The rules of the clues, each with its template.
+    pub fn rules(&self) -> impl Iterator<Item = (usize, &Rule)> {
+        (self.clues.iter()).flat_map(|clue| clue.rules.iter().map(|rule| (clue.template, rule)))
+    }
+
+    /// The template of each rule that is drawn on the board.
+    pub fn marks(&self) -> impl Iterator<Item = usize> {
+        let drawn = (self.rules()).filter(|(_, rule)| !matches!(rule, Rule::Negative(_)));
+        drawn.map(|(template, _)| template)
     }
 
     pub fn count_of(&self, template: usize) -> usize {
-        self.marks()
-            .filter(|clue| clue.template == template)
-            .count()
+        self.marks().filter(|&mark| mark == template).count()
     }
 }

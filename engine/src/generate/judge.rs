@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::draft::{Clue, Draft};
+use super::draft::Draft;
 use super::gauge::Gauge;
-use super::probe::Probe;
+use super::probe::{Cap, Probe};
 use super::spec::{Amount, Extreme, Interval, Spec, Tolerance};
 use super::verdict::{Miss, Pull, Reason};
 use super::workshop::Halt;
 use crate::grade::{
-    Card, CardBand, Contained, Issue, RateOptions, Severity, rate, usual_difficulty,
+    Card, CardBand, Contained, Issue, Parameters, RateOptions, Severity, rate, usual_difficulty,
 };
 use pencilmark_core::base::{Budget, Error};
 use pencilmark_core::model::Model;
@@ -22,6 +22,9 @@ const STRIDE: usize = 1000;
 
 /// What one cage fewer is worth, in the [`weight`] of a route.
 const CAGE_WEIGHT: usize = 50;
+
+/// About how much longer a puzzle takes for each point of difficulty.
+const PERCENT_PER_POINT: f64 = 30.0;
 
 /// A draft that meets the request.
 pub(super) struct Pass {
@@ -56,19 +59,25 @@ impl<'a> Judge<'a> {
         self.check_counts()?;
         self.check_clues_are_needed()?;
         let Some(gauge) = gauge else {
+            self.check_route()?;
             return self.grade(best);
         };
-        let resistance = gauge.resistance(&self.puzzle.givens, &self.draft.solution, self.budget);
+        let resistance = gauge.resistance(&self.puzzle, &self.draft.solution, self.budget)?;
         gauge.admit(resistance)?;
-        self.grade(best).map_err(|halt| match halt {
-            Halt::Missed(miss) => gauge.learn(resistance, miss).into(),
-            _ => halt,
-        })
+        let is_capped = !gauge.precedes_cap();
+        let tried = self
+            .check_route()
+            .and_then(|()| if is_capped { Ok(()) } else { self.check_cap() });
+        tried
+            .and_then(|()| self.grade(best))
+            .map_err(|halt| match halt {
+                Halt::Missed(miss) => gauge.learn(resistance, miss).into(),
+                _ => halt,
+            })
     }
 
     fn grade(mut self, best: Option<i64>) -> Result<Pass, Halt> {
         let spec = self.spec;
-        self.check_route()?;
         self.check_ladder()?;
         self.check_se()?;
         if let Some(fog) = &spec.fog {
@@ -81,17 +90,19 @@ impl<'a> Judge<'a> {
             )?;
         }
         let mut card = None;
+        self.check_level()?;
         let mut difficulty = 0.0;
-        if self.reads_whole_card() {
+        if self.reads_numbers() && !self.reads_techniques() {
+            let numbers = self.numbers(spec.options.parameters)?;
+            self.check_band(band_of(&numbers))?;
+            self.check_numbers(&numbers)?;
+            difficulty = numbers.difficulty.flatten().unwrap_or_default();
+        }
+        if self.reads_techniques() || self.whole_card().quality.is_some() {
             let whole = self.rate(&self.whole_card())?;
             self.check_card(&whole)?;
             difficulty = whole.difficulty.flatten().unwrap_or_default();
             card = Some(whole);
-        } else if self.reads_numbers() {
-            let numbers = self.rate(&only_fields(&["band", "difficulty", "time"]))?;
-            self.check_band(band_of(&numbers))?;
-            self.check_numbers(&numbers)?;
-            difficulty = numbers.difficulty.flatten().unwrap_or_default();
         }
         let shortfall = spec.givens.shortfall(&self.puzzle.givens);
         demand(Reason::TooFewGivens, shortfall, Pull::Easier)?;
@@ -153,10 +164,28 @@ impl<'a> Judge<'a> {
         };
         let mut miss = too_easy(band, lowest, weight(&route));
         // A tiling only ever gets hard with few cages, even if some on the way there are easier.
-        let is_tile = |clue: &&Clue| self.spec.templates[clue.template].amount == Amount::Tile;
-        let cages = self.draft.clues.iter().filter(is_tile).count();
+        let is_tile = |&template: &usize| self.spec.templates[template].amount == Amount::Tile;
+        let cages = self.draft.marks().filter(is_tile).count();
         miss.distance += (cages * CAGE_WEIGHT) as i64;
+        // A solve that sticks late needs only a little more than the techniques so far.
+        let placed = Vec::from_iter(
+            route
+                .steps
+                .iter()
+                .filter_map(|step| step.deduction.placement),
+        );
+        miss.focus = placed[placed.len() / 2..]
+            .iter()
+            .map(|placed| placed.cell)
+            .collect();
         Err(miss.into())
+    }
+
+    fn check_cap(&self) -> Result<(), Halt> {
+        let model = Model::new(&self.puzzle, self.budget)?;
+        let probe = Probe::new(&model, &self.draft.solution, false, self.budget);
+        let obstacle = probe.obstacle(Cap::of(self.spec.target.sufficient()), false)?;
+        obstacle.map_or(Ok(()), |miss| Err(miss.into()))
     }
 
     fn check_band(&self, band: Option<Band>) -> Result<(), Miss> {
@@ -200,16 +229,37 @@ impl<'a> Judge<'a> {
         Ok(demand(Reason::Se, may_be_above.into(), Pull::Easier)?)
     }
 
+    fn check_level(&self) -> Result<(), Halt> {
+        let Some(minutes) = self.spec.target.level else {
+            return Ok(());
+        };
+        let numbers = self.numbers(Some(*Parameters::built_in()))?;
+        self.check_band(band_of(&numbers))?;
+        Ok(check_within(
+            Reason::Time,
+            numbers.time.flatten(),
+            Some(minutes),
+        )?)
+    }
+
+    fn numbers(&self, parameters: Option<Parameters>) -> Result<Card, Halt> {
+        let options = only_fields(&["band", "difficulty", "time"]);
+        self.rate(&RateOptions {
+            parameters,
+            ..options
+        })
+    }
+
     fn reads_numbers(&self) -> bool {
         let target = &self.spec.target;
         let has_range = target.difficulty.or(target.minutes).is_some();
         has_range || target.is_typical || target.extreme.is_some()
     }
 
-    fn reads_whole_card(&self) -> bool {
+    fn reads_techniques(&self) -> bool {
         let target = &self.spec.target;
         let names_techniques = !(target.contains.codes | target.not_contains).is_empty();
-        names_techniques || target.only.is_some() || self.whole_card().quality.is_some()
+        names_techniques || target.only.is_some()
     }
 
     /// The options of a card that has everything that the targets speak of.
@@ -219,6 +269,8 @@ impl<'a> Judge<'a> {
         let quality = self.spec.options.quality.clone();
         RateOptions {
             quality: quality.or_else(|| reads_issues.then(|| json!({}))),
+            levels: self.spec.options.levels.clone(),
+            parameters: self.spec.options.parameters,
             ..RateOptions::default()
         }
     }
@@ -281,11 +333,11 @@ impl<'a> Judge<'a> {
 
     fn check_numbers(&self, card: &Card) -> Result<(), Halt> {
         let target = &self.spec.target;
-        let wanted = match band_of(card).filter(|_| target.is_typical) {
-            Some(band) => self.usual_difficulty(band)?,
-            None => target.difficulty,
-        };
-        check_within(Reason::Difficulty, card.difficulty.flatten(), wanted)?;
+        let difficulty = card.difficulty.flatten();
+        if let Some(band) = band_of(card).filter(|_| target.is_typical) {
+            check_within(Reason::Difficulty, difficulty, self.usual_difficulty(band)?)?;
+        }
+        check_within(Reason::Difficulty, difficulty, target.difficulty)?;
         Ok(check_within(
             Reason::Time,
             card.time.flatten(),
@@ -321,7 +373,7 @@ impl<'a> Judge<'a> {
             None => (0, Pull::Harder),
         };
         let marks = self.draft.marks();
-        let wanted = marks.filter(|clue| self.spec.templates[clue.template].amount == Amount::Most);
+        let wanted = marks.filter(|&template| self.spec.templates[template].amount == Amount::Most);
         Miss {
             distance: -((merit << 16) + wanted.count() as i64),
             ..Miss::new(Reason::NotBest, 0, pull)
@@ -347,9 +399,14 @@ fn check_within(reason: Reason, number: Option<f64>, wanted: Option<Interval>) -
     let (Some(number), Some(wanted)) = (number, wanted) else {
         return Ok(());
     };
-    let tenths = |gap: f64| (gap * 10.0).clamp(0.0, 1e9).ceil() as usize;
-    demand(reason, tenths(wanted.min - number), Pull::Harder)?;
-    demand(reason, tenths(number - wanted.max), Pull::Easier)
+    // In hundredths of the time, or of what a point of a rating adds to it.
+    let gap = |high: f64, low: f64| match reason {
+        Reason::Time => 100.0 * libm::log(high / low),
+        _ => PERCENT_PER_POINT * (high - low),
+    };
+    let distance = |high, low| gap(high, low).clamp(0.0, 1e9).ceil() as usize;
+    demand(reason, distance(wanted.min, number), Pull::Harder)?;
+    demand(reason, distance(number, wanted.max), Pull::Easier)
 }
 
 fn only_fields(fields: &[&str]) -> RateOptions {

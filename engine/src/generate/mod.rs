@@ -1,5 +1,6 @@
 //! From a spec to a puzzle. `docs/generating.md` explains the method.
 
+mod advice;
 mod climb;
 pub(crate) mod clues;
 pub(crate) mod draft;

@@ -20,6 +20,9 @@ const UNIQUENESS_WORK: u64 = 2_000_000;
 const MANY_SOLUTIONS: u64 = 64;
 const MANY_CLASSIC_SOLUTIONS: u64 = 2000;
 
+/// Few drafts whose search needs more guesses fall to the techniques below Expert.
+const HOPELESS_GUESSES: u64 = 20;
+
 /// What a draft must be solvable with.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cap {
@@ -39,6 +42,23 @@ impl Cap {
         }
         let cheap = all.filter(|id| id.band <= Band::Easy);
         Self::Logic { cheap, all }
+    }
+
+    fn cheap_part(self) -> Self {
+        match self {
+            Self::Open => self,
+            Self::Logic { cheap, .. } => Self::Logic { cheap, all: cheap },
+        }
+    }
+
+    /// With more guesses in its search, a draft is so seldom solved that logic is not tried.
+    fn most_guesses(self) -> u64 {
+        match self {
+            Self::Logic { all, .. } if all.iter().all(|id| id.band < Band::Expert) => {
+                HOPELESS_GUESSES
+            }
+            _ => u64::MAX,
+        }
     }
 
     /// Whether it has all that a search knows of a classic before it guesses.
@@ -113,29 +133,40 @@ impl<'a> Probe<'a> {
         )
     }
 
-    /// How far the model's own givens are from solving, with the open cells as the focus.
-    pub fn obstacle(&self, cap: Cap) -> Result<Option<Miss>, OutOfTime> {
+    /// How far the model's own givens are from solving, with the open cells as the focus. Only
+    /// if it `is_measured` are the solutions counted, and the search's guesses.
+    pub fn obstacle(&self, cap: Cap, is_measured: bool) -> Result<Option<Miss>, OutOfTime> {
         let givens = &self.model.values;
-        let Some(stop) = self.try_solving(givens, &[], cap)? else {
+        let first = if is_measured { cap.cheap_part() } else { cap };
+        let Some(stop) = self.try_solving(givens, &[], first)? else {
             return Ok(None);
         };
-        let state = stop.state.unwrap_or_else(|| self.state(givens));
-        let candidates = state.all_candidates().iter().map(|set| set.len()).sum();
-        let mut miss = Miss::new(Reason::TooHard, candidates, Pull::Easier);
-        miss.focus = state.empty_cells().collect();
+        let mut state = stop.state.unwrap_or_else(|| self.state(givens));
         let most = match self.searches_first {
             false => MANY_SOLUTIONS,
             true => MANY_CLASSIC_SOLUTIONS,
         };
-        let outcome = self.search(&self.options(&state), most, UNIQUENESS_WORK)?;
-        if let Some(cells) = differences(&outcome.solutions) {
-            let counted = match outcome.end {
-                End::OutOfWork => most,
-                _ => outcome.count,
+        let (mut solutions, mut excess) = (stop.solutions, most);
+        if is_measured {
+            let outcome = self.search(&self.options(&state), most, UNIQUENESS_WORK)?;
+            excess = match outcome.end {
+                End::OutOfWork => most << 16,
+                _ if outcome.count > 1 => outcome.count << 16,
+                _ => outcome.guesses.saturating_sub(cap.most_guesses()),
             };
-            miss.reason = Reason::NotUnique;
-            miss.distance += (counted as i64) << 32;
-            miss.focus = cells;
+            if let (0, Cap::Logic { all, .. }) = (excess, cap)
+                && self.advance(&mut state, all, &[])?
+            {
+                return Ok(None);
+            }
+            solutions = outcome.solutions;
+        }
+        let candidates = state.all_candidates().iter().map(|set| set.len()).sum();
+        let mut miss = Miss::new(Reason::TooHard, candidates, Pull::Easier);
+        miss.distance += (excess as i64) << 24;
+        miss.focus = state.empty_cells().collect();
+        if let Some(cells) = differences(&solutions) {
+            (miss.reason, miss.focus) = (Reason::NotUnique, cells);
         }
         Ok(Some(miss))
     }

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::judge::Pass;
 use super::likeness::likeness;
 use super::spec::Spec;
-use crate::grade::Card;
+use crate::grade::{Card, Contained};
 use pencilmark_core::puzzle::{Object, Puzzle};
 
 /// A puzzle that meets a spec.
@@ -18,7 +18,7 @@ use pencilmark_core::puzzle::{Object, Puzzle};
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Generated {
-    /// With its solution.
+    /// With its solution, unless the spec leaves that out.
     #[cfg_attr(feature = "openapi", schema(schema_with = puzzle_schema))]
     pub puzzle: Puzzle,
     /// What rating the puzzle gives, with the spec's `fields` and `quality`.
@@ -37,6 +37,11 @@ pub struct GenerationInfo {
     pub givens: usize,
     /// The number of clues drawn for each template, by its `kind` or else its `type`.
     pub elements: BTreeMap<String, usize>,
+    /// The codes of `where.contains` that no step uses, each with the code on the card to which
+    /// it is only an alternative. Absent if every one has its own step.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, String>, required = false))]
+    pub only_as_alternative: BTreeMap<&'static str, &'static str>,
     /// The number of candidates that were tried, this one included.
     pub attempts: u64,
     /// Wall-clock seconds.
@@ -74,6 +79,7 @@ impl Generated {
         let info = GenerationInfo {
             givens: givens.count(),
             elements,
+            only_as_alternative: only_as_alternative(spec, &pass.whole_card),
             attempts,
             seconds: spent.as_micros() as f64 / 1e6,
             rejected,
@@ -87,7 +93,7 @@ impl Generated {
             card: pass.card,
             info,
         };
-        generated.puzzle.solution = Some(draft.solution.clone());
+        generated.puzzle.solution = spec.has_solution.then(|| draft.solution.clone());
         generated.puzzle.meta = generated.meta(spec, &pass.whole_card);
         generated
     }
@@ -134,6 +140,17 @@ impl Generated {
             };
         }
     }
+}
+
+fn only_as_alternative(spec: &Spec, card: &Card) -> BTreeMap<&'static str, &'static str> {
+    let entries = || card.contains.iter().flatten();
+    let with_entry = |code| {
+        let offers = |entry: &&Contained| entry.alternatives.iter().flatten().any(|&c| c == code);
+        Some((code, entries().find(offers)?.code))
+    };
+    let wanted = spec.target.contains.codes.iter().map(|id| id.code);
+    let unused = wanted.filter(|&code| entries().all(|entry| entry.code != code));
+    unused.filter_map(with_entry).collect()
 }
 
 /// A longer title is copied as it is, since filling it in could make it a hundred times longer.

@@ -10,6 +10,7 @@ pub(super) enum Reason {
     NoRoom,
     SlowToGrade,
     Isomorph,
+    Excluded,
     NotUnique,
     TooHard,
     TooManyGivens,
@@ -35,6 +36,7 @@ impl Reason {
             Self::NoRoom => "no_room_for_clues",
             Self::SlowToGrade => "slow_to_grade",
             Self::Isomorph => "isomorph",
+            Self::Excluded => "excluded",
             Self::NotUnique => "not_unique",
             Self::TooHard => "too_hard",
             Self::TooManyGivens => "too_many_givens",
@@ -79,6 +81,13 @@ impl Miss {
             pull,
             focus: CellSet::new(),
         }
+    }
+
+    /// Its rank across rounds. A repeat met the rest of the request, though it is no draft to go
+    /// on from.
+    pub fn merit(&self) -> (bool, (Reason, i64)) {
+        let is_repeat = matches!(self.reason, Reason::Isomorph | Reason::Excluded);
+        (is_repeat, self.rank())
     }
 
     /// The higher is the nearer.

@@ -106,7 +106,7 @@ impl Palette {
         let mut clues = Vec::new();
         for (spec, focus) in self.specs.iter().cycle().zip(foci) {
             let rules = Pen::new(spec, &draft, 0, rng, budget).clue(focus);
-            for rule in rules.into_iter() {
+            for rule in rules.into_iter().flatten() {
                 let entry = RuleEntry {
                     style: spec.templates[0].style.clone(),
                     ..rule.into()

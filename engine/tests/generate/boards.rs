@@ -1,16 +1,10 @@
 //! Boards, locked rules and givens.
 
-use pencilmark_engine::Preset;
 use serde_json::{Value, json};
 
-use crate::{classic, count, given, is_connected, list, made, mini, places, rules_of, spec};
-
-fn preset(words: Value) -> Value {
-    let preset: Preset = serde_json::from_value(words).unwrap();
-    let mut spec = preset.document().unwrap();
-    spec["limits"] = json!({"seed": 1, "attempts": 5000});
-    spec
-}
+use crate::{
+    classic, count, given, is_connected, list, made, mini, places, preset, rules_of, spec,
+};
 
 #[test]
 fn any_box_shape_works() {
@@ -33,19 +27,29 @@ fn every_preset_is_the_variant_that_it_names() {
         ("renban", "Renban"),
         ("diagonal", "X"),
         ("jigsaw", "Jigsaw"),
+        ("sandwich", "Sandwich"),
+        ("little-killer", "Little Killer"),
+        ("anti-knight", "Knight"),
+        ("greater-than", "Greater"),
+        ("region-sum", "Region Sum"),
     ] {
         let mut spec = preset(json!({"variant": variant, "size": 6}));
         spec["fields"] = json!(["describe"]);
         let found = made(&spec)["card"]["describe"]["type"].to_string();
         assert!(found.contains(name), "{found}");
     }
+    let mixed = made(&preset(json!({"variant": "thermo, Killer", "size": 6})));
+    assert!(!rules_of(&mixed, "line").is_empty() && !rules_of(&mixed, "cage").is_empty());
+    let mut windoku = preset(json!({"variant": "windoku"}));
+    windoku["fields"] = json!(["describe"]);
+    assert_eq!(made(&windoku)["card"]["describe"]["type"], "Windoku Sudoku");
 }
 
 #[test]
 fn a_jigsaw_has_connected_boxes_and_the_displacement_asked_for() {
     for size in [5, 7, 9, 10, 16] {
         let mut spec = preset(json!({"variant": "jigsaw", "size": size, "band": "very-easy"}));
-        spec["rules"][1]["displaced"] = json!([8, 12]);
+        spec["rules"][1]["displaced"] = json!([size, size + 4]);
         let result = made(&spec);
         let boxes = rules_of(&result, "box");
         let boxes = Vec::from_iter(boxes.iter().map(|rule| places(&rule["cells"])));
@@ -65,7 +69,7 @@ fn a_jigsaw_has_connected_boxes_and_the_displacement_asked_for() {
             };
             size - cells.iter().map(mates).max().unwrap()
         };
-        assert!(size != 9 || (8..=12).contains(&boxes.iter().map(away).sum::<usize>()));
+        assert!(size != 9 || (9..=13).contains(&boxes.iter().map(away).sum::<usize>()));
     }
 }
 

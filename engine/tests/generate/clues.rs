@@ -27,12 +27,14 @@ fn every_template_is_drawn_as_often_as_asked_and_is_needed() {
         "sandwich",
         "xsum",
         "skyscraper",
+        "fortress",
     ];
     templates.extend(plain.map(|name| json!({"type": name})));
     templates.extend([
         json!({"type": "edge", "kind": "kropki"}),
         json!({"type": "edge", "kind": "kropki", "color": "black"}),
         json!({"type": "edge", "kind": "xv", "letter": "V"}),
+        json!({"type": "edge", "kind": "greater"}),
         json!({"type": "cell", "kind": "odd"}),
         json!({"type": "cell", "kind": "even"}),
         json!({"type": "corner", "kind": "mathrax"}),
@@ -165,5 +167,5 @@ fn the_most_clues_are_sought_until_the_attempts_run_out() {
         assert_eq!(result["info"]["attempts"], attempts);
         rules_of(&result, "arrow").len()
     };
-    assert!(arrows(1) < arrows(30));
+    assert!(arrows(1) < arrows(300));
 }

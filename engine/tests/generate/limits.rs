@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pencilmark_engine::{Budget, Error, Limits, Place, Series, Spec};
+use pencilmark_engine::{Budget, Error, Limits, Place, Series, Spec, read_json};
 use serde_json::{Value, json};
 
 use crate::{attempt, classic, made, mini, spec};
@@ -18,6 +18,29 @@ fn a_reported_seed_gives_the_puzzle_again() {
             made(&mini(json!({"limits": {"seed": seed}})))["puzzle"],
             first["puzzle"]
         );
+    }
+}
+
+#[test]
+fn the_spelling_of_a_spec_does_not_change_the_puzzle() {
+    let plain = json!({"where": {"band": "Easy"}, "givens": {"count": 11}});
+    let odd = json!({"where": {"band": ["easy"], "time": null}, "givens": {"count": 11.0}});
+    let [plain, odd] = [plain, odd].map(|more| made(&mini(more))["puzzle"]["givens"].take());
+    assert_eq!(plain, odd);
+}
+
+#[test]
+fn an_excluded_puzzle_does_not_come_again() {
+    let first = read_json(&made(&classic(json!({})))["puzzle"]).unwrap();
+    let other = format!("sha256:{}", "0".repeat(64));
+    let names = [
+        (first.fingerprint(), false),
+        (first.canonical().unwrap(), false),
+        (other, true),
+    ];
+    for (name, comes_again) in names {
+        let next = read_json(&made(&classic(json!({"exclude": [name]})))["puzzle"]).unwrap();
+        assert_eq!(next.canonical() == first.canonical(), comes_again);
     }
 }
 
@@ -40,13 +63,20 @@ fn a_series_holds_no_disguised_copies_even_when_few_puzzles_exist() {
 fn a_failure_accounts_for_every_attempt() {
     let request = classic(json!({"givens": {"count": 17}, "limits": {"seed": 1, "attempts": 40}}));
     let Err(Error::GenerationFailed {
-        attempts, rejected, ..
+        attempts,
+        rejected,
+        message,
+        ..
     }) = attempt(&request)
     else {
         panic!("17 givens are not found in 40 attempts");
     };
     assert_eq!((attempts, rejected.values().sum()), (40, 40));
     assert!(rejected["too_many_givens"] > 0);
+    assert!(
+        message.contains("had too many givens: allow more"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -167,6 +197,12 @@ fn nothing_unknown_or_unsupported_is_ignored() {
             "/givens/count",
         ),
         (json!({"givens": {"mask": [1]}}), true, "/givens/mask"),
+        (json!({"exclude": ["sha256:12"]}), true, "/exclude/0"),
+        (
+            json!({"symmetry": [{"kind": "rot180", "of": "rules"}]}),
+            false,
+            "/symmetry/0/of",
+        ),
         (json!({"limits": {"tries": 1}}), true, "/limits/tries"),
         (json!({"limits": {"time": 0}}), true, "/limits/time"),
         (json!({"fields": ["bnad"]}), true, "/fields"),

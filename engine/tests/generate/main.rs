@@ -2,10 +2,14 @@
 
 mod boards;
 mod clues;
+mod levels;
 mod limits;
+mod looks;
 mod targets;
 
-use pencilmark_engine::{Budget, Error, Limits, RateOptions, Spec, generate, rate, read_json};
+use pencilmark_engine::{
+    Budget, Error, Limits, Preset, RateOptions, Spec, generate, rate, read_json,
+};
 use serde_json::{Value, json};
 
 /// A spec for a grid with `[height, width]` boxes. `rules` are added; other keys are set.
@@ -37,6 +41,13 @@ fn mini(more: Value) -> Value {
     spec([2, 3], more)
 }
 
+fn preset(words: Value) -> Value {
+    let preset: Preset = serde_json::from_value(words).unwrap();
+    let mut spec = preset.document().unwrap();
+    spec["limits"] = json!({"seed": 1, "attempts": 5000});
+    spec
+}
+
 fn attempt(spec: &Value) -> Result<Value, Error> {
     let made = generate(&Spec::read(spec, Limits::default())?, &Budget::unlimited())?;
     Ok(json!(made))
@@ -47,7 +58,13 @@ fn attempt(spec: &Value) -> Result<Value, Error> {
 fn made(spec: &Value) -> Value {
     let result = attempt(spec).unwrap_or_else(|error| panic!("{error}: {spec}"));
     let has_se = !spec["where"]["se"].is_null();
-    let options = json!({"fields": spec["fields"], "quality": spec["quality"], "se": has_se});
+    let mut options = json!({"se": has_se});
+    for key in ["fields", "quality", "levels", "parameters"] {
+        options[key] = spec[key].clone();
+    }
+    if spec["where"]["level"].is_number() {
+        options["quality"] = json!({});
+    }
     assert_eq!(rated(&result, options), result["card"], "{spec}");
     let puzzle = read_json(&result["puzzle"]).unwrap();
     let solved = pencilmark_engine::solve(&puzzle, &Budget::unlimited()).unwrap();

@@ -6,7 +6,7 @@ use pencilmark_core::base::{Board, Cell, CellSet};
 use pencilmark_core::puzzle::{Rule, Sandwich, Side, Skyscraper, SumClue, SumKind, Word, XSum};
 
 impl Pen<'_> {
-    pub(super) fn outside_clue(&mut self, kind: Outside, focus: &CellSet) -> Option<Rule> {
+    pub(super) fn outside_clue(&mut self, kind: Outside, focus: &CellSet) -> Option<Vec<Rule>> {
         let board = self.frame.board;
         let drawn = Vec::from_iter(self.rules().filter(|rule| rule.side().is_some()));
         let reads_both_ways = matches!(kind, Outside::Sandwich | Outside::LittleKiller);
@@ -23,7 +23,7 @@ impl Pen<'_> {
                 clues.push(clue);
             }
         }
-        self.any_on(clues, focus)
+        self.any_on(clues, focus, |a, b| place(board, a) == place(board, b))
     }
 
     /// Each line of cells that such a clue can look along.

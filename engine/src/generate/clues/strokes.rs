@@ -4,7 +4,7 @@
 use super::Pen;
 use crate::generate::spec::{Kind, Path};
 use pencilmark_core::base::{Cell, CellSet};
-use pencilmark_core::puzzle::{Arrow, FilledLine, GroupIndex, Line, Rule};
+use pencilmark_core::puzzle::{Arrow, FilledLine, GroupIndex, Line, LineShape, Rule};
 
 /// Clockwise, with the sides at the even places.
 const HEADINGS: [[isize; 2]; 8] = [
@@ -31,15 +31,18 @@ struct Room {
 }
 
 impl Pen<'_> {
-    pub(super) fn true_stroke(&mut self, path: Path, focus: &CellSet) -> Option<Rule> {
+    pub(super) fn true_stroke(&mut self, path: Path, focus: &CellSet) -> Option<Vec<Rule>> {
         let room = self.room(focus);
         let longest = path.length.draw(self.rng).max(path.length.draw(self.rng));
         let mut cells = Vec::new();
         for length in (path.length.min..=longest).rev() {
             self.budget.check().ok()?;
             for _ in 0..TRIES {
-                if self.sketch(&mut cells, length, path, &room) && self.is_true(&cells, &room) {
-                    return Some(self.stroke_of(cells));
+                if self.sketch(&mut cells, length, path, &room)
+                    && self.is_true(&cells, &room)
+                    && let Some(rules) = self.with_copies(&cells, &room, Self::is_true)
+                {
+                    return Some(rules);
                 }
             }
         }
@@ -47,21 +50,66 @@ impl Pen<'_> {
     }
 
     /// A stroke that the solution need not obey.
-    pub fn any_stroke(&mut self) -> Option<Rule> {
+    pub fn any_stroke(&mut self, focus: &CellSet) -> Option<Vec<Rule>> {
         let (Kind::Arrow(path) | Kind::Line(_, path)) = self.template.kind else {
             return None;
         };
-        let room = self.room(&self.template.area);
+        let room = self.room(focus);
         let mut cells = Vec::new();
         for _ in 0..TRIES {
             let length = path.length.draw(self.rng).min(path.length.draw(self.rng));
             if self.sketch(&mut cells, length, path, &room)
-                && (room.boxes.as_ref()).is_none_or(|boxes| boxes.cut(&cells).count() > 1)
+                && let Some(rules) = self.with_copies(&cells, &room, Self::may_be_true)
             {
-                return Some(self.stroke_of(cells));
+                return Some(rules);
             }
         }
         None
+    }
+
+    /// The stroke and its copies, if each of them `fits` and they keep clear of each other.
+    fn with_copies(
+        &self,
+        cells: &[Cell],
+        room: &Room,
+        fits: impl Fn(&Self, &[Cell], &Room) -> bool,
+    ) -> Option<Vec<Rule>> {
+        let symmetry = &self.template.symmetry;
+        let has_bulb = match self.template.kind {
+            Kind::Line(kind, _) => matches!(
+                kind.facts().look.shape,
+                LineShape::Bulb | LineShape::HollowBulb
+            ),
+            _ => true,
+        };
+        let is_itself =
+            |image: &[Cell]| image == cells || (!has_bulb && image.iter().rev().eq(cells));
+        let is_apart = |image: &[Cell]| !image.iter().any(|cell| cells.contains(cell));
+        if !(symmetry.images(cells)).all(|image| is_itself(&image) || is_apart(&image)) {
+            return None;
+        }
+        let copies = symmetry.copies(cells);
+        let mut inked = room.taken.clone();
+        inked.extend(copies.concat());
+        let is_clear = |copy: &Vec<Cell>| {
+            copy.iter().all(|&cell| room.free.contains(cell))
+                && !(copy.windows(2)).any(|step| self.crosses(step[0], step[1], &inked))
+        };
+        let all_fit = (copies.iter()).all(|copy| fits(self, copy, room) && is_clear(copy));
+        all_fit.then(|| {
+            copies
+                .into_iter()
+                .map(|copy| self.stroke_of(copy))
+                .collect()
+        })
+    }
+
+    /// Whether a step goes slantwise between two `inked` cells.
+    fn crosses(&self, from: Cell, to: Cell, inked: &CellSet) -> bool {
+        let board = self.frame.board;
+        let corner = |a, b| board.cell(board.row(a), board.col(b));
+        let corners = [corner(from, to), corner(to, from)];
+        !corners.contains(&from) && corners.iter().all(|&cell| inked.contains(cell))
     }
 
     fn room(&self, focus: &CellSet) -> Room {
@@ -69,11 +117,7 @@ impl Pen<'_> {
         let free = &self.template.area - &taken;
         let is_cut =
             matches!(self.template.kind, Kind::Line(kind, _) if kind.facts().is_cut_by_boxes);
-        let boxes = is_cut.then(|| {
-            let mut boxes = self.frame.boxes();
-            boxes.extend(self.draft.boxes.iter().map(|rule| rule.listed_cells()));
-            GroupIndex::new(self.frame.board, &boxes)
-        });
+        let boxes = is_cut.then(|| GroupIndex::new(self.frame.board, &self.boxes()));
         Room {
             starts: (&free & focus).iter().collect(),
             boxes,
@@ -123,14 +167,12 @@ impl Pen<'_> {
         let Some(next) = board.offset(last, down, right).filter(is_free) else {
             return false;
         };
-        let is_inked = |cell: Option<Cell>| {
-            cell.is_some_and(|cell| room.taken.contains(cell) || cells.contains(&cell))
-        };
-        let crosses = heading % 2 == 1
-            && is_inked(board.offset(last, down, 0))
-            && is_inked(board.offset(last, 0, right));
         cells.push(next);
-        !crosses
+        true
+    }
+
+    fn may_be_true(&self, cells: &[Cell], room: &Room) -> bool {
+        (room.boxes.as_ref()).is_none_or(|boxes| boxes.cut(cells).count() > 1)
     }
 
     fn is_true(&self, cells: &[Cell], room: &Room) -> bool {

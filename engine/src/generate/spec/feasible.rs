@@ -2,6 +2,7 @@
 
 use super::ensure::ensure;
 use super::{Amount, Kind, Outside, Spec, Target, Template};
+use crate::grade::Parameters;
 use pencilmark_core::base::{Budget, Error};
 use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::{Puzzle, Rule, Under};
@@ -23,6 +24,7 @@ impl Spec {
                 "a card's difficulty and time are at least 0.1 and have one decimal"
             );
         }
+        check_level(self)?;
         let mut clues = 0;
         for template in &self.templates {
             check_room(template, &self.frame)?;
@@ -90,6 +92,19 @@ fn check_techniques(target: &Target) -> Result<(), Error> {
         (target.ladder).is_none_or(|ladder| !(sufficient - ladder.fails_with).is_empty()),
         "the ladder's 'fails_with' holds every technique that may solve the puzzle"
     );
+    Ok(())
+}
+
+fn check_level(spec: &Spec) -> Result<(), Error> {
+    let parameters = (spec.options.parameters.as_ref()).unwrap_or(Parameters::in_use());
+    if let (Some(level), Some(asked)) = (spec.target.level, spec.target.minutes) {
+        ensure!(
+            level.within(asked).holds_a_tenth() || parameters != Parameters::built_in(),
+            "that level of this kind of puzzle takes {:.1} to {:.1} minutes",
+            level.min,
+            level.max
+        );
+    }
     Ok(())
 }
 
@@ -162,6 +177,8 @@ fn check_room(template: &Template, frame: &Puzzle) -> Result<(), Error> {
             let can_occur = family.denied_edges().iter().any(|edge| fits(edge.op()));
             2 * cells * usize::from(can_occur)
         }
+        Kind::Greater => 2 * cells,
+        Kind::Fortress(_) => cells.div_ceil(2),
         Kind::Parity(None) => cells,
         Kind::Parity(Some(kind)) => {
             frame.board.area() * kind.allowed(frame.digit_set()).len() / side

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::symmetry::{Entry, Subject};
 use super::template::{Amount, Kind, Template};
-use super::{Span, ensure::ensure};
+use super::{Span, Symmetry, ensure::ensure};
 use pencilmark_core::base::{CellSet, Error};
 use pencilmark_core::puzzle::fields::{Fields, flag, list};
 use pencilmark_core::puzzle::{
@@ -18,13 +19,21 @@ const MOST_TEMPLATES: usize = 32;
 
 pub(super) struct Frame {
     pub puzzle: Puzzle,
-    pub jigsaw: Option<Span>,
+    pub jigsaw: Option<JigsawPlan>,
     pub templates: Vec<Template>,
     pub fog: Option<Fog>,
 }
 
+/// What the boxes of a jigsaw must be like.
+#[derive(Clone, Debug)]
+pub(crate) struct JigsawPlan {
+    /// How many cells leave their regular box.
+    pub displaced: Span,
+    pub symmetry: Symmetry,
+}
+
 impl Frame {
-    pub fn read(document: &Value, limits: Limits) -> Result<Self, Error> {
+    pub fn read(document: &Value, symmetries: &[Entry], limits: Limits) -> Result<Self, Error> {
         let rules = Fields::of(document)?.get("rules", list)?;
         limits.check_rules(rules.len())?;
         if rules.iter().filter(|rule| is_template(rule)).count() > MOST_TEMPLATES {
@@ -40,19 +49,34 @@ impl Frame {
         };
         let templates = rules.iter().enumerate();
         for (index, rule) in templates.filter(|(_, rule)| is_template(rule)) {
-            frame.add_template(rule).in_rule(index, &type_of(rule))?;
+            let symmetry = Symmetry::new(&frame.puzzle, symmetries, |of| of.covers(rule))?;
+            (frame.add_template(rule, symmetry)).in_rule(index, &type_of(rule))?;
+        }
+        for (index, Entry { of, .. }) in symmetries.iter().enumerate() {
+            let is_covered = |rule| is_template(rule) && of.covers(rule);
+            if *of != Subject::Givens && !rules.iter().any(is_covered) {
+                let message = "the spec has no such template, and locked rules stay where they are";
+                return Err(Error::not_supported(message)
+                    .under("of")
+                    .under(index)
+                    .under("symmetry"));
+            }
         }
         frame.templates.sort_by_key(Template::turn);
         Ok(frame)
     }
 
-    fn add_template(&mut self, rule: &Value) -> Result<(), Error> {
+    fn add_template(&mut self, rule: &Value, symmetry: Symmetry) -> Result<(), Error> {
         if rule["type"] == "box" {
             require!(self.jigsaw.is_none(), "the boxes have a template already");
-            self.jigsaw = Some(read_jigsaw(rule, &self.puzzle)?);
+            let displaced = read_jigsaw(rule, &self.puzzle)?;
+            self.jigsaw = Some(JigsawPlan {
+                displaced,
+                symmetry,
+            });
             return Ok(());
         }
-        let template = Template::read(rule, &self.puzzle)?;
+        let template = Template::read(rule, &self.puzzle, symmetry)?;
         require!(
             !(self.templates.iter()).any(|earlier| earlier.clashes_with(&template)),
             "'{}' has a template already; give one for each variety",

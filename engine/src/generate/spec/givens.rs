@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Span, ensure::ensure};
-use pencilmark_core::base::{Cell, CellSet, Digit, Error, Motion};
-use pencilmark_core::puzzle::fields::{Fields, Size, expected, object, text, unknown};
+use super::{Span, Symmetry, ensure::ensure};
+use pencilmark_core::base::{Cell, CellSet, Digit, Error};
+use pencilmark_core::puzzle::fields::{Fields, Size, expected, object};
 use pencilmark_core::puzzle::{Puzzle, Under, list_of, require};
 
 #[derive(Clone, Debug)]
@@ -37,6 +37,7 @@ impl Givens {
     pub(super) fn read(
         spec: &mut Fields,
         frame: &mut Puzzle,
+        symmetry: &Symmetry,
         has_templates: bool,
     ) -> Result<Self, Error> {
         let mut wishes = Wishes {
@@ -53,8 +54,7 @@ impl Givens {
             }
             _ => wishes.read(value, frame),
         })?;
-        let motions = spec.optional("symmetry", |value| list_of(value, motion))?;
-        wishes.arrange(frame, &motions.unwrap_or_default())
+        wishes.arrange(frame, symmetry)
     }
 
     /// How many givens `values` has above the maximums.
@@ -117,9 +117,10 @@ impl Wishes {
         fields.finish()
     }
 
-    fn arrange(self, frame: &Puzzle, motions: &[Motion]) -> Result<Givens, Error> {
+    fn arrange(self, frame: &Puzzle, symmetry: &Symmetry) -> Result<Givens, Error> {
         let (mut fixed, mut orbits) = (Vec::new(), Vec::new());
-        for orbit in orbits_under(frame, motions)? {
+        let copies = frame.cells().map(|cell| symmetry.copies(&[cell]).concat());
+        for orbit in copies.filter(|orbit| orbit.iter().min() == orbit.first()) {
             let is_given = |&cell: &Cell| self.mask[cell] == Some(true) || frame.givens[cell] != 0;
             let is_empty = |&cell: &Cell| self.mask[cell] == Some(false);
             match (orbit.iter().any(is_given), orbit.iter().any(is_empty)) {
@@ -202,54 +203,4 @@ fn read_values(value: &Value, frame: &mut Puzzle) -> Result<(), Error> {
         frame.givens[cell] = size.digit(digit).under(name)?;
     }
     Ok(())
-}
-
-fn motion(value: &Value) -> Result<Motion, Error> {
-    let mut fields = Fields::of(value)?;
-    let kind = fields.get("kind", |value| match text(value)? {
-        kind @ ("rot180" | "rot90" | "mirror") => Ok(kind),
-        kind => Err(unknown("kind", kind, "rot180 rot90 mirror")),
-    })?;
-    let axis = fields.optional("axis", text)?;
-    fields.optional("of", |of| match of {
-        _ if of == "givens" => Ok(()),
-        _ if of == "all" || of.is_object() => Err(Error::not_supported(
-            "symmetry of rules is not supported; only \"givens\" is",
-        )),
-        _ => Err(expected("\"givens\"", of)),
-    })?;
-    fields.finish()?;
-    let is_meant = |motion: &Motion| (motion.kind(), motion.axis()) == (kind, axis);
-    Motion::ALL.into_iter().find(is_meant).ok_or_else(|| {
-        let message = "a mirror, and only a mirror, has an 'axis': horizontal, vertical, diagonal \
-                       or antidiagonal";
-        Error::format(message).under("axis")
-    })
-}
-
-fn orbits_under(frame: &Puzzle, motions: &[Motion]) -> Result<Vec<Vec<Cell>>, Error> {
-    let motions = Vec::from_iter(Motion::ALL.iter().filter(|one| motions.contains(one)));
-    let mut seen = CellSet::new();
-    let mut orbits = Vec::new();
-    for first in frame.cells() {
-        let (mut orbit, mut waiting) = (Vec::new(), vec![first]);
-        while let Some(cell) = waiting.pop() {
-            if seen.contains(cell) {
-                continue;
-            }
-            seen.insert(cell);
-            orbit.push(cell);
-            for motion in &motions {
-                let image = motion.image(frame.board, cell);
-                ensure!(
-                    image.is_some_and(|image| frame.exists(image)),
-                    "the board itself lacks the symmetry '{}'",
-                    motion.axis().unwrap_or(motion.kind())
-                );
-                waiting.extend(image);
-            }
-        }
-        orbits.extend((!orbit.is_empty()).then_some(orbit));
-    }
-    Ok(orbits)
 }

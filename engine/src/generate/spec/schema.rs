@@ -35,6 +35,14 @@ pub fn spec_schema() -> Value {
             "type": "object",
             "description": "The publishing checks, as for a card. A result has no reject.",
         },
+        "levels": {"type": "object", "description": "Your own levels, as for a card."},
+        "parameters": {"type": "object", "description": "Your own parameters, as for a card."},
+        "exclude": {
+            "type": "array",
+            "items": {"type": "string"},
+            "description": "Fingerprints or `canonical` strings of puzzles that must not come again.",
+        },
+        "solution": {"type": "boolean", "description": "`false` leaves it out of the puzzle."},
         "limits": limits(),
         "fields": {"type": "array", "items": {"type": "string"}, "description": "The card's keys."},
     }));
@@ -71,7 +79,7 @@ fn template() -> Value {
     let names = list(json!({"type": "string"}));
     let mut schema = object(json!({
         "type": words("cage arrow line edge cell contains quadruple corner sandwich xsum \
-                       skyscraper sum box"),
+                       skyscraper sum fortress box"),
         "kind": {"type": "string"},
         "count": {"anyOf": [range("integer"), words("auto min max all tile")]},
         "size": range("integer"),
@@ -106,10 +114,12 @@ fn givens() -> Value {
 }
 
 fn symmetry() -> Value {
+    let mut template = object(json!({"type": {"type": "string"}, "kind": {"type": "string"}}));
+    template["required"] = json!(["type"]);
     let mut schema = object(json!({
         "kind": words("rot180 rot90 mirror"),
         "axis": words("horizontal vertical diagonal antidiagonal"),
-        "of": words("givens"),
+        "of": {"anyOf": [words("givens rules"), template]},
     }));
     schema["required"] = json!(["kind"]);
     schema
@@ -126,6 +136,10 @@ fn target() -> Value {
         "uses": range("integer"),
     }));
     object(json!({
+        "level": {
+            "type": ["integer", "string"],
+            "description": "The name of one of `levels`; without those, a built-in level from 1 to 5.",
+        },
         "band": {"anyOf": [band, list(band.clone())]},
         "difficulty": {"anyOf": [range("number"), bounds, words("max min typical")]},
         "time": {"anyOf": [bounds, range("number")], "description": "The card's minutes."},

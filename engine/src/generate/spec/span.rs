@@ -97,6 +97,13 @@ impl Interval {
         Ok(Self { min, max })
     }
 
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
+    }
+
     /// Whether a card, whose numbers are positive and have one decimal, can fall inside.
     pub fn holds_a_tenth(self) -> bool {
         let tenths = (self.min * 10.0).floor().max(1.0);

@@ -1,16 +1,22 @@
 //! A spec's `where`: what the card must say.
 
+use std::ops::Bound;
+
 use serde_json::{Value, json};
 
-use super::{Interval, Span};
-use crate::grade::RateOptions;
+use super::ensure::ensure;
+use super::level::{self, LEVELS};
+use super::{Interval, Span, Template};
+use crate::grade::{Levels, Measure, RateOptions};
 use pencilmark_core::base::Error;
 use pencilmark_core::puzzle::fields::{Fields, expected, flag, text};
-use pencilmark_core::puzzle::{excerpt, list_of, require, whole_number};
+use pencilmark_core::puzzle::{Puzzle, excerpt, list_of, require, whole_number};
 use pencilmark_logic::{Band, TechniqueId, TechniqueSet};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Target {
+    /// The minutes of a built-in level, which go by the built-in parameters.
+    pub level: Option<Interval>,
     /// Ascending; empty if any will do.
     pub bands: Vec<Band>,
     pub difficulty: Option<Interval>,
@@ -75,6 +81,7 @@ impl Target {
             ..Self::default()
         };
         fields.optional("difficulty", |value| target.read_difficulty(value))?;
+        fields.optional("level", Ok)?;
         fields.optional("areas", |_| refuse("per-area targets are not supported"))?;
         fields.finish()?;
         if target.contains.is_all {
@@ -82,6 +89,37 @@ impl Target {
             target.only = Some(target.only.map_or(codes, |only| only & codes));
         }
         Ok(target)
+    }
+
+    /// Narrows the other targets to those of `where.level`. Without `levels`, it is a built-in one.
+    pub(super) fn read_level(
+        &mut self,
+        level: &Value,
+        levels: Option<&Levels>,
+        frame: &Puzzle,
+        templates: &[Template],
+    ) -> Result<(), Error> {
+        if let Some(levels) = levels {
+            let range = house_level(level, levels)?;
+            let asked = match levels.by() {
+                Measure::Time => &mut self.minutes,
+                _ => &mut self.difficulty,
+            };
+            let narrowed = asked.map_or(range, |asked| asked.within(range));
+            ensure!(
+                narrowed.holds_a_tenth(),
+                "no puzzle of the level {level} has that difficulty or time"
+            );
+            *asked = Some(narrowed);
+            return Ok(());
+        }
+        let (minutes, band) = level::built_in(level_number(level)?, frame, templates);
+        self.level = Some(minutes);
+        if self.bands.is_empty() {
+            let highest = band.max(self.lowest_band());
+            self.bands = Vec::from_iter(Band::ALL.into_iter().filter(|&band| band <= highest));
+        }
+        Ok(())
     }
 
     fn read_difficulty(&mut self, value: &Value) -> Result<(), Error> {
@@ -137,6 +175,31 @@ pub(super) fn band_named(name: &str) -> Result<Band, Error> {
         let (name, known) = (excerpt(name), Band::ALL.map(Band::name).join(", "));
         Error::format(format!("unknown band '{name}' (known: {known})"))
     })
+}
+
+fn house_level(value: &Value, levels: &Levels) -> Result<Interval, Error> {
+    let name = match value {
+        Value::Number(number) => number.to_string(),
+        _ => text(value)?.to_owned(),
+    };
+    let unknown = || Error::format(format!("'levels' has no level '{}'", excerpt(&name)));
+    let (above, up_to) = levels.range_of(&name).ok_or_else(unknown)?;
+    Ok(Interval {
+        min: match above {
+            Bound::Excluded(limit) => limit.next_up(),
+            _ => 0.0,
+        },
+        max: match up_to {
+            Bound::Included(limit) => limit,
+            _ => f64::INFINITY,
+        },
+    })
+}
+
+pub(super) fn level_number(value: &Value) -> Result<usize, Error> {
+    let number = whole_number(value).ok();
+    let number = number.filter(|number| (1..=LEVELS).contains(number));
+    number.ok_or_else(|| expected("a level from 1 to 5", value))
 }
 
 fn bands(value: &Value) -> Result<Vec<Band>, Error> {

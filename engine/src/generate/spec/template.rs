@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Span, ensure::ensure};
+use super::{Span, Symmetry, ensure::ensure};
 use pencilmark_core::base::{CellSet, DigitSet, Error};
 use pencilmark_core::puzzle::fields::{Fields, Size, flag, object, text, unknown, word};
 use pencilmark_core::puzzle::{
-    CellKind, LineKind, NegativeOf, Object, Puzzle, Under, excerpt, require,
+    CellKind, FortressKind, LineKind, NegativeOf, Object, Puzzle, Under, excerpt, require,
 };
 
 /// The cells by which a joined cage may pass the usual size, if no largest size is stated.
@@ -20,6 +20,8 @@ pub(crate) struct Template {
     pub amount: Amount,
     /// The cells that its clues may use.
     pub area: CellSet,
+    /// That of its clues' shapes.
+    pub symmetry: Symmetry,
     /// Copied to each clue.
     pub style: Object,
 }
@@ -32,6 +34,8 @@ pub(crate) enum Kind {
     Line(LineKind, Path),
     /// The dots or letters that this negative would deny.
     Edge(NegativeOf),
+    Greater,
+    Fortress(FortressKind),
     /// Odd or even; `None` for either.
     Parity(Option<CellKind>),
     Quadruple,
@@ -42,8 +46,9 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CageShape {
     pub size: Span,
-    /// The most cells in a cage that is made by joining two, for a hard tiling.
-    pub largest: usize,
+    /// Wider than `size` at an end that is not stated: a hard tiling joins cages, and the easiest
+    /// has single cells.
+    pub allowed: Span,
     pub sum: Span,
 }
 
@@ -86,7 +91,7 @@ impl Amount {
 }
 
 impl Template {
-    pub(super) fn read(rule: &Value, frame: &Puzzle) -> Result<Self, Error> {
+    pub(super) fn read(rule: &Value, frame: &Puzzle, symmetry: Symmetry) -> Result<Self, Error> {
         let mut fields = Fields::of(rule)?;
         fields.optional("lock", flag)?;
         let kind = read_kind(&mut fields, frame)?;
@@ -97,11 +102,17 @@ impl Template {
             amount: fields.get("count", |value| read_amount(value, kind))?,
             area: (fields.optional("area", |value| read_area(value, frame))?)
                 .unwrap_or_else(|| frame.cells().collect()),
+            symmetry,
             style: (fields.optional("style", object)?.cloned()).unwrap_or_default(),
         };
         if template.amount == Amount::All && fields.has("area") {
             let message = "the count \"all\" cannot be confined to an area";
             return Err(Error::not_supported(message).under("area"));
+        }
+        let is_negative = matches!((kind, template.amount), (Kind::Edge(_), Amount::All));
+        if is_negative && !template.symmetry.is_none() {
+            let message = "with the count \"all\", dots and letters cannot be symmetric";
+            return Err(Error::not_supported(message).under("count"));
         }
         fields.finish()?;
         Ok(template)
@@ -152,6 +163,10 @@ fn read_kind(fields: &mut Fields, frame: &Puzzle) -> Result<Kind, Error> {
         ("line", _) => read_line(fields, frame)?,
         ("edge", "kropki") => Kind::Edge(NegativeOf::Kropki(fields.optional("color", word)?)),
         ("edge", "xv") => Kind::Edge(NegativeOf::Xv(fields.optional("letter", word)?)),
+        ("edge", "greater") => Kind::Greater,
+        ("fortress", _) => {
+            Kind::Fortress((fields.optional("kind", word)?).unwrap_or(FortressKind::Maximum))
+        }
         ("cell", "odd") => Kind::Parity(Some(CellKind::Odd)),
         ("cell", "even") => Kind::Parity(Some(CellKind::Even)),
         ("cell", "parity") => Kind::Parity(None),
@@ -205,7 +220,9 @@ fn read_cage(fields: &mut Fields, frame: &Puzzle) -> Result<CageShape, Error> {
         Some(stated) if !stated.is_open() => size.max,
         _ => size.max + JOINED_EXTRA,
     };
-    Ok(CageShape { size, largest, sum })
+    let smallest = stated.map_or(possible.min, |_| size.min);
+    let allowed = Span::new(smallest, largest);
+    Ok(CageShape { size, allowed, sum })
 }
 
 fn read_line(fields: &mut Fields, frame: &Puzzle) -> Result<Kind, Error> {
@@ -264,9 +281,9 @@ fn read_amount(value: &Value, kind: Kind) -> Result<Amount, Error> {
         ("auto", _) => Ok(Amount::Between(Span::ANY)),
         ("min", _) => Ok(Amount::Minimal),
         ("max", _) => Ok(Amount::Most),
-        ("all", Kind::Edge(_)) => Ok(Amount::All),
+        ("all", Kind::Edge(_) | Kind::Greater) => Ok(Amount::All),
         ("tile", Kind::Cage(_)) => Ok(Amount::Tile),
-        ("all", _) => Err(Error::format("\"all\" is for kropki and xv")),
+        ("all", _) => Err(Error::format("\"all\" is for kropki, xv and greater")),
         ("tile", _) => Err(Error::format("\"tile\" is for cages")),
         _ => Err(unknown("count", word, "auto min max all tile")),
     }

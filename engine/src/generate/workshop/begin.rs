@@ -3,9 +3,9 @@
 use super::{Halt, Workshop};
 use crate::generate::clues::{Grain, Jigsaw, usual_count};
 use crate::generate::draft::{Clue, Draft};
-use crate::generate::spec::{Amount, Span};
+use crate::generate::spec::{Amount, JigsawPlan};
 use crate::generate::verdict::{Miss, Pull, Reason};
-use pencilmark_core::base::{Digits, Error};
+use pencilmark_core::base::{CellSet, Digits, Error};
 use pencilmark_logic::Band;
 
 /// The work for a first solution. It grows with each round, so that hard rules are met in the end.
@@ -17,10 +17,14 @@ const SHAPE_WORK: u64 = 3_000_000;
 /// How many shapes to try for a line that the solution has no place for.
 const PLANTINGS: usize = 30;
 
+/// How often a large jigsaw may run out of trades, and how many digits then move.
+const TRADING_ROUNDS: usize = 100;
+const STIRRED_DIGITS: usize = 5;
+
 impl Workshop<'_> {
     pub fn begin(&mut self, draft: &mut Draft) -> Result<(), Halt> {
-        match self.spec.jigsaw {
-            Some(displaced) => self.cut_jigsaw(draft, displaced)?,
+        match &self.spec.jigsaw {
+            Some(plan) => self.cut_jigsaw(draft, plan)?,
             None => self.fill_grid(draft)?,
         }
         let templates = 0..self.spec.templates.len();
@@ -28,7 +32,8 @@ impl Workshop<'_> {
             self.draw_required(draft, template)?;
         }
         for template in templates {
-            self.draw_usual(draft, template);
+            let area = &self.spec.templates[template].area;
+            self.fill(draft, template, self.usual_count(template), area);
         }
         self.rng.shuffle(&mut draft.clues);
         draft.orbits = (0..self.spec.givens.orbits.len()).collect();
@@ -48,40 +53,55 @@ impl Workshop<'_> {
     }
 
     /// Boxes cut at random are the more varied, but on a large grid they seldom have a solution
-    /// that can be found. There, the boxes trade only cells that hold the same digit.
-    fn cut_jigsaw(&mut self, draft: &mut Draft, displaced: Span) -> Result<(), Halt> {
+    /// that can be found. There, the boxes trade only cells that hold the same digit, and a few
+    /// digits are placed anew whenever such trades run out.
+    fn cut_jigsaw(&mut self, draft: &mut Draft, plan: &JigsawPlan) -> Result<(), Halt> {
         let digits = self.spec.frame.digits;
-        let mut jigsaw = Jigsaw::regular(digits);
-        let keeps_solution = digits > 9 || (digits > 7 && self.round % 4 == 3);
-        if keeps_solution {
+        let mut jigsaw = Jigsaw::new(digits, plan, self.rng);
+        if digits <= 9 {
+            jigsaw.trade(&[], self.rng, self.budget);
+            draft.boxes = jigsaw.boxes();
+            if !(jigsaw.is_allowed() && self.reroll(draft, SHAPE_WORK, |_| {})?) {
+                return Err(no_grid().into());
+            }
+        } else {
             draft.boxes = jigsaw.boxes();
             self.fill_grid(draft)?;
+            for _ in 0..TRADING_ROUNDS {
+                jigsaw.trade(&draft.solution, self.rng, self.budget);
+                draft.boxes = jigsaw.boxes();
+                if jigsaw.is_done() {
+                    break;
+                }
+                self.stir(draft)?;
+            }
         }
-        let solution = std::mem::take(&mut draft.solution);
-        if !jigsaw.shuffle(displaced, &solution, self.rng, self.budget) {
-            return Err(no_grid().into());
+        match jigsaw.is_allowed() {
+            true => Ok(()),
+            false => Err(no_grid().into()),
         }
-        draft.boxes = jigsaw.boxes();
-        let mut outcome = self.solve_afresh(draft, SHAPE_WORK, |start| {
-            for (options, &digit) in start.iter_mut().zip(&solution) {
-                *options &= Digits::only(digit);
+    }
+
+    /// Solves again for the places of a few digits.
+    fn stir(&mut self, draft: &mut Draft) -> Result<(), Halt> {
+        let mut digits = Vec::from_iter(1..=self.spec.frame.digits);
+        self.rng.shuffle(&mut digits);
+        digits.truncate(STIRRED_DIGITS);
+        let solution = draft.solution.clone();
+        self.reroll(draft, SHAPE_WORK, |start| {
+            for (options, digit) in start.iter_mut().zip(&solution) {
+                if !digits.contains(digit) {
+                    *options &= Digits::only(*digit);
+                }
             }
         })?;
-        draft.solution = outcome.solutions.pop().ok_or_else(no_grid)?;
         Ok(())
     }
 
     fn draw_required(&mut self, draft: &mut Draft, index: usize) -> Result<(), Halt> {
         let template = &self.spec.templates[index];
         match template.amount {
-            Amount::All => {
-                let rules = self.pen(draft, index).every_edge_clue();
-                let clue = |rule| Clue {
-                    template: index,
-                    rule,
-                };
-                draft.clues.extend(rules.into_iter().map(clue));
-            }
+            Amount::All => self.draw_all(draft, index),
             Amount::Tile => {
                 let grain = match self.band {
                     Band::VeryEasy | Band::Easy => Grain::Fine,
@@ -90,13 +110,20 @@ impl Workshop<'_> {
                 };
                 self.tile(draft, index, grain);
             }
-            _ => loop {
-                self.fill(draft, index, template.least(), &template.area);
-                let is_short = draft.count_of(index) < template.least();
-                if !(is_short && template.is_stroke() && self.plant(draft, index)?) {
-                    break;
+            _ => {
+                let (least, area) = (template.least(), &template.area);
+                while self.plants(index)
+                    && draft.count_of(index) < self.usual_count(index)
+                    && self.plant(draft, index, area, PLANTINGS)?
+                {}
+                self.fill(draft, index, least, area);
+                while template.is_stroke()
+                    && draft.count_of(index) < least
+                    && self.plant(draft, index, area, PLANTINGS)?
+                {
+                    self.fill(draft, index, least, area);
                 }
-            },
+            }
         }
         self.budget.check()?;
         if draft.count_of(index) < template.least() {
@@ -105,17 +132,45 @@ impl Workshop<'_> {
         Ok(())
     }
 
+    pub(super) fn draw_all(&mut self, draft: &mut Draft, template: usize) {
+        draft.clues.retain(|clue| clue.template != template);
+        let rules = self.pen(draft, template).every_edge_clue();
+        let clue = |rule| Clue {
+            template,
+            rules: vec![rule],
+        };
+        draft.clues.extend(rules.into_iter().map(clue));
+    }
+
+    /// Whether the lines that a solution holds by chance are too few or too short.
+    pub(super) fn plants(&self, index: usize) -> bool {
+        let (spec, template) = (self.spec, &self.spec.templates[index]);
+        let are_alone =
+            spec.givens.orbits.is_empty() && spec.templates.iter().all(|t| t.is_stroke());
+        template.is_stroke()
+            && spec.frame.digits <= 9
+            && (are_alone || !template.symmetry.is_none())
+    }
+
     /// Draws a line first and finds a solution for it afterwards. Few grids hold a long
     /// thermometer or palindrome by chance.
-    fn plant(&mut self, draft: &mut Draft, template: usize) -> Result<bool, Halt> {
-        for _ in 0..PLANTINGS {
-            let Some(rule) = self.pen(draft, template).any_stroke() else {
+    pub(super) fn plant(
+        &mut self,
+        draft: &mut Draft,
+        template: usize,
+        focus: &CellSet,
+        tries: usize,
+    ) -> Result<bool, Halt> {
+        for _ in 0..tries {
+            let Some(rules) = self.pen(draft, template).any_stroke(focus) else {
                 return Ok(false);
             };
-            draft.clues.push(Clue { template, rule });
+            if !self.has_room(draft, template, rules.len()) {
+                continue;
+            }
+            draft.clues.push(Clue { template, rules });
             let work = SHAPE_WORK * (1 + draft.solution.len() as u64 / 100);
-            if let Some(solution) = self.solve_afresh(draft, work, |_| {})?.solutions.pop() {
-                draft.solution = solution;
+            if self.reroll(draft, work, |_| {})? {
                 return Ok(true);
             }
             draft.clues.pop();
@@ -123,15 +178,15 @@ impl Workshop<'_> {
         Ok(false)
     }
 
-    fn draw_usual(&mut self, draft: &mut Draft, index: usize) {
+    /// How many clues a fresh draft gets, if they fit.
+    fn usual_count(&self, index: usize) -> usize {
         let template = &self.spec.templates[index];
-        let count = match template.amount {
+        match template.amount {
             Amount::Between(_) if !self.spec.givens.orbits.is_empty() => {
                 2 * usual_count(template) / (1 + self.spec.templates.len())
             }
             _ => usize::MAX,
-        };
-        self.fill(draft, index, count, &template.area);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::generate::draft::{Clue, Draft};
 use crate::generate::probe::{Cap, Probe};
 use crate::generate::spec::Amount;
 use crate::generate::verdict::{Miss, Pull, Reason};
-use pencilmark_core::base::{Cell, CellSet};
+use pencilmark_core::base::CellSet;
 use pencilmark_core::model::Model;
 
 impl Workshop<'_> {
@@ -59,7 +59,7 @@ impl Workshop<'_> {
                     continue;
                 }
             }
-            let Some(miss) = self.probe(&model, draft).obstacle(cap)? else {
+            let Some(miss) = self.probe(&model, draft).obstacle(cap, !self.has_solved)? else {
                 return Ok(());
             };
             if !self.add_any_clue(draft, &miss.focus) {
@@ -107,10 +107,10 @@ impl Workshop<'_> {
     /// A clue that lies wholly on givens says nothing. Also makes up each template's number.
     fn replace_idle_clues(&mut self, draft: &mut Draft) -> Result<(), Halt> {
         let (templates, empty) = (&self.spec.templates, draft.empty_cells(self.spec));
-        let is_empty = |cell: &Cell| empty.contains(*cell);
         draft.clues.retain(|clue| {
-            let is_optional = templates[clue.template].amount.span().is_some();
-            !is_optional || clue.rule.listed_cells().iter().any(is_empty)
+            let template = &templates[clue.template];
+            let is_optional = template.amount.span().is_some();
+            !is_optional || clue.cells().any(|cell| empty.contains(cell))
         });
         let mut lacking = 0;
         for (index, template) in templates.iter().enumerate() {
@@ -143,6 +143,6 @@ impl Workshop<'_> {
     fn is_spare(&self, draft: &Draft, clue: &Clue) -> bool {
         let template = &self.spec.templates[clue.template];
         matches!(template.amount, Amount::Between(_) | Amount::Minimal)
-            && draft.count_of(clue.template) > template.least()
+            && draft.count_of(clue.template) >= template.least() + clue.rules.len()
     }
 }

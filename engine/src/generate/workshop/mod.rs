@@ -7,7 +7,7 @@ mod vary;
 use super::clues::{Grain, Pen};
 use super::draft::{Clue, Draft};
 use super::probe::Cap;
-use super::spec::{Extreme, Spec};
+use super::spec::{Extreme, Kind, Spec};
 use super::verdict::Miss;
 use pencilmark_core::base::{Budget, CellSet, Digits, Error, OutOfTime, Rng};
 use pencilmark_core::model::Model;
@@ -51,6 +51,9 @@ pub(super) struct Workshop<'a> {
     /// That of the cap.
     band: Band,
     cap: Cap,
+    /// Whether a draft of this round has solved under the cap. Those that do not are then dropped,
+    /// however near they come.
+    has_solved: bool,
 }
 
 impl<'a> Workshop<'a> {
@@ -74,7 +77,13 @@ impl<'a> Workshop<'a> {
             round,
             band,
             cap: Cap::of(techniques),
+            has_solved: false,
         }
+    }
+
+    /// From here on, a draft need only be unique.
+    pub fn lift_cap(&mut self) {
+        self.cap = Cap::Open;
     }
 
     fn chance(&mut self, percent: usize) -> bool {
@@ -101,27 +110,38 @@ impl<'a> Workshop<'a> {
         Ok(outcome)
     }
 
+    /// Takes any solution of the draft's rules within what `narrow` leaves. False if none is found.
+    fn reroll(
+        &mut self,
+        draft: &mut Draft,
+        work: u64,
+        narrow: impl FnOnce(&mut [Digits]),
+    ) -> Result<bool, Halt> {
+        let solution = self.solve_afresh(draft, work, narrow)?.solutions.pop();
+        Ok(solution.map(|solution| draft.solution = solution).is_some())
+    }
+
     fn pen<'p>(&'p mut self, draft: &'p Draft, template: usize) -> Pen<'p> {
         Pen::new(self.spec, draft, template, self.rng, self.budget)
     }
 
-    fn has_room(&self, draft: &Draft, template: usize) -> bool {
+    fn has_room(&self, draft: &Draft, template: usize, more: usize) -> bool {
         let span = self.spec.templates[template].amount.span();
         let most = self.spec.target.most_clues;
-        span.is_some_and(|span| draft.count_of(template) < span.max)
-            && most.is_none_or(|most| draft.marks().count() < most)
+        span.is_some_and(|span| draft.count_of(template) + more <= span.max)
+            && most.is_none_or(|most| draft.marks().count() + more <= most)
     }
 
     /// Adds a clue on one of the cells of `focus`, if there is room for one.
     fn add_clue(&mut self, draft: &mut Draft, template: usize, focus: &CellSet) -> bool {
-        if !self.has_room(draft, template) {
+        if !self.has_room(draft, template, 1) {
             return false;
         }
-        let Some(rule) = self.pen(draft, template).clue(focus) else {
-            return false;
-        };
-        draft.clues.push(Clue { template, rule });
-        true
+        let rules = self.pen(draft, template).clue(focus);
+        let rules = rules.filter(|rules| self.has_room(draft, template, rules.len()));
+        rules
+            .map(|rules| draft.clues.push(Clue { template, rules }))
+            .is_some()
     }
 
     /// Adds clues until there are `count`, or no more fit.
@@ -135,7 +155,7 @@ impl<'a> Workshop<'a> {
             return false;
         };
         draft.clues.retain(|clue| clue.template != template);
-        let clue = |rule| Clue { template, rule };
+        let clue = |rules| Clue { template, rules };
         draft.clues.extend(cages.into_iter().map(clue));
         true
     }
@@ -164,6 +184,7 @@ fn aim(spec: &Spec, round: usize, rng: &mut Rng) -> Band {
     match (bands.as_slice(), target.extreme) {
         ([first, ..], Some(Extreme::Easiest)) => **first,
         ([.., last], Some(Extreme::Hardest)) => **last,
+        ([.., last], None) if target.level.is_some() => **last,
         ([_, ..], None) => *bands[rng.below(bands.len())],
         (_, Some(Extreme::Easiest)) if round == 0 => lowest,
         (_, Some(Extreme::Hardest)) if spec.is_small_classic() => Band::Extreme,
@@ -171,9 +192,15 @@ fn aim(spec: &Spec, round: usize, rng: &mut Rng) -> Band {
         _ if rung.is_some() => rung.map_or(lowest, |id| id.band.max(lowest)),
         _ if wanted.is_some() && !has_floor && round % 4 != 3 => lowest,
         _ if spec.is_small_classic() => Band::Extreme,
-        // The hardest variants and large grids take long to grade, so they are the last resort.
+        // The hardest variants take long to grade, so they are the last resort, and the more so
+        // with many cells or signs to carve.
         _ => {
-            let usual = if spec.frame.digits > 12 { 2 } else { 3 };
+            let has_signs = spec.templates.iter().any(|t| t.kind == Kind::Greater);
+            let usual = if spec.frame.digits > 12 || has_signs {
+                2
+            } else {
+                3
+            };
             let raised = if has_floor { round } else { round / 3 };
             lowest.max(Band::ALL[usual + raised % (Band::ALL.len() - usual)])
         }

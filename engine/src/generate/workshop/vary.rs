@@ -6,13 +6,20 @@ use crate::generate::draft::{Clue, Draft};
 use crate::generate::spec::Amount;
 use crate::generate::verdict::{Miss, Pull, Reason};
 use pencilmark_core::base::{Cell, CellSet, Digits};
+use pencilmark_core::puzzle::Step;
 use pencilmark_logic::Band;
 
 /// The work for a solution that keeps nearly all of the givens.
 const REDRAW_WORK: u64 = 1_000_000;
 
+/// How many shapes to try in place of a line that was lifted.
+const REPLANTINGS: usize = 5;
+
 /// How often a near miss only gains or loses a given or two.
 const NUDGE_PERCENT: usize = 40;
+
+/// To give one empty cell in this many takes a little under one percent off the time.
+const EASING_DIVISOR: usize = 400;
 
 /// How often givens are swapped for others, in place of a new solution or other clues.
 const SWAP_PERCENT: usize = 40;
@@ -27,6 +34,7 @@ impl Workshop<'_> {
         self.rng.shuffle(&mut draft.orbits);
         self.rng.shuffle(&mut draft.clues);
         let is_solvable = miss.reason > Reason::TooHard;
+        self.has_solved = is_solvable;
         let eases = match miss.pull {
             Pull::Easier => self.chance(80),
             Pull::Either => self.chance(40),
@@ -66,6 +74,10 @@ impl Workshop<'_> {
         let largest_orbit = self.spec.givens.orbits.first().map_or(1, Vec::len);
         let most = match miss.reason {
             Reason::TooFewGivens => (miss.distance as usize).div_ceil(largest_orbit),
+            Reason::Difficulty | Reason::Time if miss.pull == Pull::Easier => {
+                let percent = (miss.distance as usize).min(100);
+                1 + empty.len() * percent / (EASING_DIVISOR * largest_orbit)
+            }
             _ => 1 + empty.len() / 40,
         };
         self.add_givens(draft, most);
@@ -127,7 +139,8 @@ impl Workshop<'_> {
         let wants_stronger = miss.pull == Pull::Easier || miss.reason == Reason::TooManyGivens;
         let template = self.rng.below(self.spec.templates.len());
         match self.spec.templates[template].amount {
-            Amount::Tile if self.wants_joining(miss) && self.join_cages(draft, template) => {}
+            Amount::Tile
+                if self.wants_joining(miss) && self.join_cages(draft, template, &focus) => {}
             Amount::Tile => {
                 let grain = match miss.pull {
                     _ if self.chance(25) => Grain::Usual,
@@ -135,14 +148,27 @@ impl Workshop<'_> {
                     Pull::Harder => Grain::Coarse,
                     _ => Grain::Usual,
                 };
-                self.open_cages(draft, template, &focus);
+                let centre = focus.iter().nth(self.rng.below(focus.len()));
+                lift_clues(draft, template, &self.around(centre));
+                // Without givens, only a cage of one cell lets singles begin.
+                let is_bare = self.band == Band::VeryEasy && self.spec.givens.orbits.is_empty();
+                if is_bare && wants_stronger && self.chance(50) {
+                    let single =
+                        centre.and_then(|cell| self.pen(draft, template).single_cage(cell));
+                    draft
+                        .clues
+                        .extend(single.map(|rules| Clue { template, rules }));
+                }
                 if !self.tile(draft, template, grain) {
                     return Err(Miss::new(Reason::NoRoom, 0, Pull::Either).into());
                 }
             }
+            _ if self.spec.givens.orbits.is_empty() && miss.reason <= Reason::TooHard => {
+                self.rework(draft, template, &focus)?;
+            }
             Amount::All => self.add_givens(draft, 2),
             amount => {
-                let is_full = !self.has_room(draft, template) || miss.reason <= Reason::TooHard;
+                let is_full = !self.has_room(draft, template, 1) || miss.reason <= Reason::TooHard;
                 for _ in 0..usize::from(is_full) + self.rng.below(2) {
                     let first = (draft.clues.iter()).position(|clue| clue.template == template);
                     first.map(|index| draft.clues.remove(index));
@@ -163,36 +189,52 @@ impl Workshop<'_> {
         Ok(())
     }
 
+    /// Lifts the clues where the solve sticks, lets the digits there change, and draws all the clues
+    /// that then fit. The digits that the other clues settle stay as they are.
+    fn rework(&mut self, draft: &mut Draft, index: usize, focus: &CellSet) -> Result<(), Halt> {
+        let template = &self.spec.templates[index];
+        let centre = focus.iter().nth(self.rng.below(focus.len()));
+        let place = match self.chance(50) {
+            true => self.around(centre),
+            false => centre.into_iter().collect(),
+        };
+        lift_clues(draft, index, &place);
+        if !(self.plants(index) && self.plant(draft, index, &place, REPLANTINGS)?) {
+            self.reroll(draft, REDRAW_WORK, |_| {})?;
+        }
+        match template.amount {
+            Amount::All => self.draw_all(draft, index),
+            _ => self.fill(draft, index, usize::MAX, &template.area),
+        }
+        Ok(())
+    }
+
     fn wants_joining(&mut self, miss: &Miss) -> bool {
         let wants_weaker = miss.pull == Pull::Harder && miss.reason != Reason::TooManyGivens;
         wants_weaker && self.band > Band::Medium && self.chance(JOIN_PERCENT)
     }
 
     /// False if no two cages can be joined.
-    fn join_cages(&mut self, draft: &mut Draft, template: usize) -> bool {
-        let Some(rule) = self.pen(draft, template).joined_cages() else {
+    fn join_cages(&mut self, draft: &mut Draft, template: usize, focus: &CellSet) -> bool {
+        let Some(rules) = self.pen(draft, template).joined_cages(focus) else {
             return false;
         };
-        let cells = rule.listed_cells();
-        draft.clues.retain(|clue| {
-            clue.template != template || !cells.contains(&clue.rule.listed_cells()[0])
-        });
-        draft.clues.push(Clue { template, rule });
+        let joined = Clue { template, rules };
+        lift_clues(draft, template, &joined.cells().collect());
+        draft.clues.push(joined);
         true
     }
 
-    /// Removes the cages on and beside one cell of `focus`.
-    fn open_cages(&mut self, draft: &mut Draft, template: usize, focus: &CellSet) {
-        let Some(centre) = focus.iter().nth(self.rng.below(focus.len())) else {
-            return;
-        };
-        let board = self.spec.frame.board;
-        let is_near = |cell: &Cell| {
-            let down = board.row(*cell).abs_diff(board.row(centre));
-            down + board.col(*cell).abs_diff(board.col(centre)) <= 1
-        };
-        draft.clues.retain(|clue| {
-            clue.template != template || !clue.rule.listed_cells().iter().any(is_near)
-        });
+    /// The cell and those beside it.
+    fn around(&self, centre: Option<Cell>) -> CellSet {
+        let geometry = self.spec.frame.geometry();
+        let beside = centre.map(|cell| geometry.around(cell, Step::Orthogonal));
+        beside.into_iter().flatten().chain(centre).collect()
     }
+}
+
+/// Removes the template's clues that meet `cells`.
+fn lift_clues(draft: &mut Draft, template: usize, cells: &CellSet) {
+    let meets = |clue: &Clue| clue.cells().any(|cell| cells.contains(cell));
+    (draft.clues).retain(|clue| clue.template != template || !meets(clue));
 }

@@ -181,6 +181,10 @@ impl Parameters {
         parameters.validate().map(|()| parameters)
     }
 
+    pub(crate) fn built_in() -> &'static Self {
+        &BUILT_IN
+    }
+
     /// The installed parameters, or else the built-in ones.
     pub fn in_use() -> &'static Self {
         &in_use().0

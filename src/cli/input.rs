@@ -31,7 +31,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 #[derive(Args)]
 pub struct Input {
     /// A file of puzzles in any format; none or `-` is standard input
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
 
     /// How many puzzles to work on at once; the order is kept [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = thread_count())]

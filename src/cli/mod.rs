@@ -24,11 +24,13 @@ mod solve;
 mod techniques;
 mod verify;
 
+use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use pencilmark_engine::draw::Font;
 
 use crate::http;
 
@@ -47,6 +49,10 @@ struct Arguments {
         value_name = "FILE"
     )]
     parameters: Option<PathBuf>,
+
+    /// Set characters that the built-in font lacks, such as Chinese, in this font
+    #[arg(long, global = true, env = "PENCILMARK_FONT", value_name = "FILE")]
+    font: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -97,6 +103,10 @@ fn run(arguments: Arguments) -> io::Result<()> {
     if let Some(path) = &arguments.parameters {
         fit::install(path)?;
     }
+    if let Some(path) = &arguments.font {
+        let named = |error| io::Error::other(format!("cannot use {}: {error}", path.display()));
+        install_font(path).map_err(named)?;
+    }
     match arguments.command {
         Command::Serve(settings) => http::serve(&settings),
         Command::Rate(command) => command.run(),
@@ -119,6 +129,10 @@ fn run(arguments: Arguments) -> io::Result<()> {
         Command::Openapi => writeln!(io::stdout(), "{:#}", http::openapi()),
         Command::Health(command) => command.run(),
     }
+}
+
+fn install_font(path: &Path) -> io::Result<()> {
+    Font::install_fallback(fs::read(path)?.leak()).map_err(io::Error::other)
 }
 
 pub fn main() -> ExitCode {

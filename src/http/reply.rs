@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::problem::Problem;
 
+pub const PDF: &str = "application/pdf";
 pub const JSON: &str = "application/json";
 pub const TEXT: &str = "text/plain; charset=utf-8";
 

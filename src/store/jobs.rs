@@ -53,7 +53,7 @@ impl JobState {
 #[derive(Serialize, ToSchema)]
 pub struct Job {
     pub id: String,
-    /// `rate` or `generate`.
+    /// `rate`, `generate`, `book` or `calibrate`.
     pub kind: String,
     pub state: JobState,
     /// How many items are finished, with a result or an error.

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::harness::{Service, assert_says, printed};
+use crate::jobs::{accepted, ended, results_as};
 use crate::puzzles::{CLASH, EASY, EASY_SOLVED, MEDIUM};
 
 fn scratch(name: &str, content: &Value) -> String {
@@ -228,6 +229,19 @@ fn a_sheet_with_times_gives_parameters_under_which_its_levels_hold() {
         ["grader", "time", "level"]
             .iter()
             .all(|key| rated[key] == card[key])
+    );
+}
+
+#[test]
+fn a_job_calibrates_as_the_route_does() {
+    let service = Service::start();
+    let request = json!({"records": format!("label,puzzle\nA,{EASY}\nB,{MEDIUM}\n")});
+    let path = accepted(&service.post("/jobs", json!({"kind": "calibrate", "request": request})));
+    ended(&service, &path);
+    let page = results_as(&service, &path, "application/json").ok();
+    assert_eq!(
+        page["results"][0]["result"],
+        service.post("/calibrate", request).ok()
     );
 }
 

@@ -181,6 +181,10 @@ fn files(link: &str) -> Vec<(&'static str, String)> {
     let times = (solved.lines().zip(100..))
         .map(|(puzzle, seconds)| format!("{}\n", json!({"puzzle": puzzle, "seconds": seconds})));
     vec![
+        (
+            "graded.csv",
+            format!("level,puzzle\nGentle,{EASY}\nTough,{MEDIUM}\n"),
+        ),
         ("puzzle.txt", EASY.to_owned()),
         ("puzzle.json", document(MEDIUM, &[]).to_string()),
         ("puzzles.txt", format!("{EASY}\n{MEDIUM}\n")),

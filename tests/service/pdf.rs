@@ -13,6 +13,21 @@ pub struct Page {
     pub texts: Vec<String>,
 }
 
+impl Page {
+    /// The last number before each use of an operator: `Tf` for type sizes, `w` for line widths.
+    pub fn operands(&self, operator: &str) -> impl Iterator<Item = f64> {
+        let operand = move |line: &str| {
+            let before = line.strip_suffix(operator)?.strip_suffix(' ')?;
+            before.rsplit(' ').next()?.parse().ok()
+        };
+        self.operators.lines().filter_map(operand)
+    }
+
+    pub fn has(&self, text: &str) -> bool {
+        self.texts.iter().any(|own| own == text)
+    }
+}
+
 struct File<'a> {
     bytes: &'a [u8],
     /// One ASCII character for each byte.
@@ -55,7 +70,10 @@ impl File<'_> {
         let hex = |text: &str| u32::from_str_radix(text.trim_matches(['<', '>']), 16).ok();
         let pair = |line: &str| {
             let (code, character) = line.split_once(' ')?;
-            Some((hex(code)?, char::from_u32(hex(character)?)?))
+            let digits = character.trim_matches(['<', '>']);
+            let unit = |at| u16::from_str_radix(digits.get(at..at + 4)?, 16).ok();
+            let units = [0, 4].into_iter().map_while(unit);
+            Some((hex(code)?, char::decode_utf16(units).next()?.ok()?))
         };
         map.lines().filter_map(pair).collect()
     }

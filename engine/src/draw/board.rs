@@ -30,13 +30,21 @@ pub struct Drawing {
     pub legend: Vec<Entry>,
 }
 
-pub fn draw(
+pub fn draw(puzzle: &Puzzle, filling: Filling, budget: &Budget) -> Result<Drawing, Error> {
+    complete(Scene::new(puzzle, Medium::Screen, budget)?, filling)
+}
+
+/// For a book. `least_type` is in cells.
+pub fn print(
     puzzle: &Puzzle,
     filling: Filling,
-    medium: Medium,
+    least_type: f32,
     budget: &Budget,
 ) -> Result<Drawing, Error> {
-    complete(Scene::new(puzzle, medium, budget)?, filling)
+    let mut scene = Scene::new(puzzle, Medium::Print, budget)?;
+    scene.least_type = least_type;
+    scene.is_printed_answer = matches!(filling, Filling::Solution(_));
+    complete(scene, filling)
 }
 
 /// Only what shows is drawn, and the fog covers the cells that partly seen clues run into.
@@ -82,7 +90,8 @@ fn fill(scene: &mut Scene, filling: Filling) -> Result<(), Error> {
     let puzzle = scene.puzzle;
     match filling {
         Filling::Solution(values) => {
-            if scene.medium == Medium::Print {
+            if scene.is_printed_answer {
+                scene.drop_written_clues();
                 scene.pale_lines(&[]);
             }
             digits::draw_values(scene, &values[..puzzle.board.area()])

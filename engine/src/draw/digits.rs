@@ -31,7 +31,7 @@ pub fn large(scene: &Scene, cell: Cell, digit: Digit, font: Font) -> Text {
 pub fn draw_values(scene: &mut Scene, values: &[Digit]) -> Result<(), Error> {
     let puzzle = scene.puzzle;
     let (given_font, entered_colour) = match scene.medium {
-        Medium::Print if values != puzzle.givens => (Font::Bold, Colour::SLATE),
+        Medium::Print if values != puzzle.givens => (Font::Bold, Colour::BLACK),
         _ => (Font::Regular, ENTERED),
     };
     let (mut givens, mut entered) = (Vec::new(), Vec::new());

@@ -1,21 +1,33 @@
 //! Text, set in the embedded font.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
+use ttf_parser::name_id::POST_SCRIPT_NAME;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 use super::colour::Colour;
 use super::path::{Bounds, Path, Point, Segment, point};
+use pencilmark_core::base::Error;
 
 /// The height of digits and capitals, in ems.
 pub(super) const CAP_HEIGHT: f32 = 0.729;
 
-/// A weight of DejaVu Sans.
+static FALLBACK: OnceLock<Fallback> = OnceLock::new();
+
+struct Fallback {
+    file: &'static [u8],
+    face: Face<'static>,
+    name: String,
+}
+
+/// A weight of DejaVu Sans, or the font for what that lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Font {
     Regular,
     Bold,
+    /// Only a [`Glyph`] has it, and only once one is [installed](Font::install_fallback).
+    Fallback,
 }
 
 /// One line of text.
@@ -36,7 +48,9 @@ pub struct Text {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Glyph {
-    /// Its index in the font; 0, an empty box, if the font lacks the character.
+    /// The text's own font, or else the fallback.
+    pub font: Font,
+    /// Its index in that font; 0, an empty box, if both lack the character.
     pub id: u16,
     pub character: char,
     /// From the text's origin.
@@ -45,19 +59,44 @@ pub struct Glyph {
 }
 
 impl Font {
-    /// The TrueType file.
+    /// Makes a TrueType or OpenType font, or the first of a collection, the one that this process
+    /// uses for characters that DejaVu Sans lacks. It can be done once.
+    pub fn install_fallback(file: &'static [u8]) -> Result<(), Error> {
+        let face = Face::parse(file, 0).map_err(|error| {
+            Error::format(format!("it is no TrueType or OpenType font: {error}"))
+        })?;
+        if face.tables().glyf.is_none() && face.tables().cff.is_none() {
+            return Err(Error::not_supported(
+                "the font has neither TrueType nor CFF outlines",
+            ));
+        }
+        let mut names = (face.names().into_iter()).filter(|name| name.name_id == POST_SCRIPT_NAME);
+        let mut name = names.find_map(|name| name.to_string()).unwrap_or_default();
+        name.retain(|symbol| symbol.is_ascii_alphanumeric() || symbol == '-');
+        let name = format!("{name:.60}-Fallback");
+        (FALLBACK.set(Fallback { file, face, name }))
+            .map_err(|_| Error::not_supported("another font is already in use"))
+    }
+
+    fn fallback(self) -> Option<&'static Fallback> {
+        FALLBACK.get().filter(|_| self == Self::Fallback)
+    }
+
+    /// The font's file.
     pub fn file(self) -> &'static [u8] {
-        match self {
-            Self::Regular => dejavu::sans::regular(),
-            Self::Bold => dejavu::sans::bold(),
+        match (self, self.fallback()) {
+            (_, Some(fallback)) => fallback.file,
+            (Self::Bold, _) => dejavu::sans::bold(),
+            _ => dejavu::sans::regular(),
         }
     }
 
     /// The PostScript name.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Regular => "DejaVuSans",
-            Self::Bold => "DejaVuSans-Bold",
+        match (self, self.fallback()) {
+            (_, Some(fallback)) => &fallback.name,
+            (Self::Bold, _) => "DejaVuSans-Bold",
+            _ => "DejaVuSans",
         }
     }
 
@@ -66,7 +105,11 @@ impl Font {
             [Font::Regular, Font::Bold]
                 .map(|font| Face::parse(font.file(), 0).expect("the embedded font is sound"))
         });
-        &FACES[self as usize]
+        (self.fallback()).map_or(&FACES[self.weight()], |fallback| &fallback.face)
+    }
+
+    fn weight(self) -> usize {
+        usize::from(self == Self::Bold)
     }
 
     fn ems(self, units: f32) -> f32 {
@@ -81,7 +124,7 @@ impl Font {
             })
         });
         match character.to_digit(10) {
-            Some(digit) => DIGITS[self as usize][digit as usize],
+            Some(digit) => DIGITS[self.weight()][digit as usize],
             None => self.look_up(character),
         }
     }
@@ -90,6 +133,14 @@ impl Font {
         let id = self.face().glyph_index(character).unwrap_or_default();
         let advance = self.face().glyph_hor_advance(id).unwrap_or(0);
         (id, self.ems(advance.into()))
+    }
+
+    fn or_fallback(self, character: char) -> Self {
+        let is_in = |face: &Face| face.glyph_index(character).is_some();
+        match FALLBACK.get() {
+            Some(fallback) if !is_in(self.face()) && is_in(&fallback.face) => Self::Fallback,
+            _ => self,
+        }
     }
 
     fn kerning(self, left: GlyphId, right: GlyphId) -> f32 {
@@ -102,11 +153,20 @@ impl Font {
     pub(super) fn glyphs(self, content: &str) -> impl Iterator<Item = Glyph> {
         let (mut reached, mut previous) = (0.0, None);
         content.chars().map(move |character| {
-            let (id, advance) = self.measure(character);
-            let kerning = previous.map_or(0.0, |previous| self.kerning(previous, id));
+            let font = self.or_fallback(character);
+            let (id, advance) = if font == self {
+                self.measure(character)
+            } else {
+                font.look_up(character)
+            };
+            let own_id = (font == self).then_some(id);
+            let kerning = previous
+                .zip(own_id)
+                .map_or(0.0, |(left, right)| self.kerning(left, right));
             let offset = reached + kerning;
-            (reached, previous) = (offset + advance, Some(id));
+            (reached, previous) = (offset + advance, own_id);
             Glyph {
+                font,
                 id: id.0,
                 character,
                 offset,
@@ -153,7 +213,7 @@ impl Text {
     pub fn outline(&self) -> Vec<Segment> {
         let shape = |glyph: Glyph| {
             let origin = self.origin + point(glyph.offset * self.size, 0.0);
-            self.font.outline(glyph.id, origin, self.size)
+            glyph.font.outline(glyph.id, origin, self.size)
         };
         self.glyphs().flat_map(shape).collect()
     }

@@ -13,8 +13,10 @@ const LEADING: f32 = 1.32;
 /// The size of a cell in a sample of a line, in ems.
 const SAMPLE_SCALE: f32 = 2.6;
 
+pub const SENTENCE_COLOUR: Colour = Colour::hex(0x202020);
+
 /// One paragraph.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     pub heading: String,
     pub sentence: String,
@@ -102,7 +104,7 @@ impl Column {
             } else {
                 size * 0.6
             };
-            column.write(&entry.sentence, Font::Regular, Colour::hex(0x202020));
+            column.write(&entry.sentence, Font::Regular, SENTENCE_COLOUR);
         }
         column
     }
@@ -148,9 +150,13 @@ impl Column {
         let room = (self.width - self.caret.x) / self.size;
         let (mut end, mut word_end) = (0, 0);
         for glyph in font.glyphs(text) {
-            if glyph.character == ' ' {
+            if glyph.character == ' ' || starts_a_word(glyph.character) {
                 word_end = end;
-            } else if glyph.offset + glyph.advance > room && (end > 0 || self.caret.x > 0.0) {
+            }
+            if glyph.character != ' '
+                && glyph.offset + glyph.advance > room
+                && (end > 0 || self.caret.x > 0.0)
+            {
                 let must_split = word_end == 0 && self.caret.x == 0.0;
                 return if must_split { end } else { word_end };
             }
@@ -158,4 +164,9 @@ impl Column {
         }
         end
     }
+}
+
+/// Chinese and Japanese have no spaces, and break before any kana or ideograph.
+fn starts_a_word(character: char) -> bool {
+    ('\u{3041}'..='\u{9fff}').contains(&character)
 }

@@ -24,7 +24,7 @@ mod svg;
 use serde::Deserialize;
 
 use self::board::{Drawing, Filling};
-pub use self::book::{Book, BookPuzzle, Paper, PerPage};
+pub use self::book::{Book, BookPuzzle, Chapter, Labels, Paper, PerPage, TrimSize};
 pub use self::colour::Colour;
 pub use self::font::{Font, Glyph, Text};
 pub use self::game::Written;
@@ -33,7 +33,6 @@ use self::path::point;
 pub use self::path::{Point, Segment};
 use self::picture::Group;
 pub use self::picture::Picture;
-use self::scene::Medium;
 pub use self::shape::{Figure, Shape, Stroke};
 use crate::grade::Step;
 use pencilmark_core::base::{Budget, Error};
@@ -98,7 +97,7 @@ pub fn draw(
     let lit = puzzle.lit_cells(&step::filled_cells(puzzle, earlier)?);
     let draw = |filling: Filling| match puzzle.fog() {
         Some(_) => board::draw_under_fog(puzzle, lit.clone(), filling, budget),
-        None => board::draw(puzzle, filling, Medium::Screen, budget),
+        None => board::draw(puzzle, filling, budget),
     };
     let drawing = match view {
         View::Puzzle | View::Game(_) => {
@@ -107,7 +106,7 @@ pub fn draw(
         View::Solution => {
             let solution =
                 unique_solution_with_hidden(puzzle, &Model::new(puzzle, budget)?, budget)?;
-            board::draw(puzzle, Filling::Solution(&solution), Medium::Screen, budget)?
+            board::draw(puzzle, Filling::Solution(&solution), budget)?
         }
         View::Candidates | View::Step { .. } => {
             let seen = puzzle

@@ -46,6 +46,10 @@ pub struct Scene<'a> {
     pub paper: Colour,
     /// Whether cells hold outlines or labels that candidates must keep clear of.
     pub is_crowded: bool,
+    /// Clues are written at least this large.
+    pub least_type: f32,
+    /// A printed answer is small, so it leaves out the clues that are written.
+    pub is_printed_answer: bool,
     /// Under fog: for each rule that is drawn, the index of the one that it is a part of.
     pub origins: &'a [usize],
     budget: &'a Budget,
@@ -63,6 +67,8 @@ impl<'a> Scene<'a> {
             ink: style.colour.unwrap_or(Colour::BLACK),
             paper: style.fill.unwrap_or(Colour::WHITE),
             is_crowded: false,
+            least_type: 0.0,
+            is_printed_answer: false,
             origins: &[],
             budget,
             groups: Vec::new(),
@@ -110,11 +116,18 @@ impl<'a> Scene<'a> {
         (self.budget.check()).map_err(|_| Error::undecided(self.budget))
     }
 
+    /// Takes out each drawing so far that has text in it.
+    pub fn drop_written_clues(&mut self) {
+        let is_figure = |shape: &Shape| matches!(shape, Shape::Figure(_));
+        (self.groups).retain(|(_, group)| group.shapes.iter().all(is_figure));
+    }
+
     /// Makes lines and cell marks recede behind small digits, except those of these rules.
     pub fn pale_lines(&mut self, except: &[usize]) {
         for (layer, group) in &mut self.groups {
             let is_kept = matches!(group.role, Role::Rule { index, .. } if except.contains(&index));
-            if (Layer::CellMarks..=Layer::Lines).contains(layer) {
+            let is_cage = self.is_printed_answer && *layer == Layer::Cages;
+            if is_cage || (Layer::CellMarks..=Layer::Lines).contains(layer) {
                 let share = if is_kept { 0.15 } else { 0.5 };
                 for shape in &mut group.shapes {
                     shape.recolour(|colour| colour.paled(share));

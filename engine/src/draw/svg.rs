@@ -55,7 +55,11 @@ fn define_glyphs(out: &mut Formatter, picture: &Picture) -> fmt::Result {
     let mut used = BTreeSet::new();
     for shape in picture.shapes() {
         if let Shape::Text(text) = shape {
-            used.extend(text.glyphs().map(|glyph| (text.font, glyph.id)));
+            used.extend(
+                text.glyphs()
+                    .filter(|glyph| glyph.font == text.font)
+                    .map(|glyph| (text.font, glyph.id)),
+            );
         }
     }
     writeln!(out, "<defs>")?;
@@ -128,7 +132,8 @@ fn write_stroke(out: &mut Formatter, stroke: Stroke) -> fmt::Result {
 /// The letters are outlines, under an invisible `<text>` to search and copy. Text that needs more
 /// than one glyph after another from the embedded font is left to the viewer's fonts.
 fn write_text(out: &mut Formatter, text: &Text, is_searchable: bool) -> fmt::Result {
-    let is_outlined = (text.glyphs()).all(|glyph| glyph.id != 0 && !needs_shaping(glyph.character));
+    let is_outlined = (text.glyphs())
+        .all(|glyph| glyph.font == text.font && glyph.id != 0 && !needs_shaping(glyph.character));
     let paint = Paint("fill", text.colour);
     let [x, y] = numbers(text.origin);
     if is_outlined {

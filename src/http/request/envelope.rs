@@ -132,6 +132,8 @@ pub fn open<O: Options>(
                 let what = "an option's size in bytes";
                 let problem = Problem::too_large(what, limits.max_body_bytes, "max-body-bytes");
                 return Err(problem.under(&pointer_to(&name)));
+            } else if json.get() == "null" && O::EMPTY_IF_NULL.contains(&name.as_str()) {
+                gathered.add_member(&name, "\"\"")?;
             } else {
                 gathered.add_member(&name, json.get())?;
             }

@@ -18,11 +18,11 @@ use serde_json::value::RawValue;
 
 pub use self::body::refuse;
 use self::body::{SMALL_BODY_BYTES, receive};
-pub use self::envelope::{Opened, Sent, Subject, URL, open as open_envelope};
+pub use self::envelope::{CHAPTERS, Opened, Sent, Subject, URL, open as open_envelope};
 pub use self::generate::{GenerateRequest, read_spec};
 pub use self::links::LinkOptions;
 use self::options::query_of;
-pub use self::options::{NoOptions, Options, flag};
+pub use self::options::{NoOptions, Options, flag, pointer_of};
 pub use self::slot::Slot;
 pub use self::table::{MAX_SECONDS, OptionTable, schemas_used_by};
 use super::app::App;

@@ -7,7 +7,7 @@ use pencilmark_engine::{Error, Importer};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use serde_path_to_error::Segment;
+use serde_path_to_error::{Path, Segment};
 use utoipa::ToSchema;
 
 use super::links::LinkOptions;
@@ -22,6 +22,9 @@ const MAX_NAME_LENGTH: usize = 60;
 pub trait Options: DeserializeOwned + ToSchema + Send + Sync + 'static {
     /// Whether `url` may stand for `puzzle`.
     const TAKES_URL: bool = false;
+
+    /// The texts that null hides. It leaves any other option unset.
+    const EMPTY_IF_NULL: &[&str] = &[];
 
     /// Finds the faults that do not depend on the puzzle, before any work is queued.
     fn check(&self) -> Result<(), Error> {
@@ -184,7 +187,7 @@ pub fn flag(text: &str) -> Option<bool> {
 }
 
 pub fn mistyped(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {
-    let pointer: String = error.path().iter().map(pointer_step).collect();
+    let pointer = pointer_of(error.path());
     Problem::format(format!("option '{}': {}", error.path(), error.inner())).under(&pointer)
 }
 
@@ -207,6 +210,10 @@ pub fn given_twice(name: &str) -> Problem {
 
 pub fn pointer_to(key: &str) -> String {
     format!("/{}", key.replace('~', "~0").replace('/', "~1"))
+}
+
+pub fn pointer_of(path: &Path) -> String {
+    path.iter().map(pointer_step).collect()
 }
 
 fn pointer_step(segment: &Segment) -> String {

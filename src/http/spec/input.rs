@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::nulls;
 use super::parts::{EXAMPLE_PUZZLE, SMALL_EXAMPLE_PUZZLE, reference};
 use crate::http::problem::{self, Problem};
-use crate::http::request::{OptionTable, Subject, URL};
+use crate::http::request::{CHAPTERS, OptionTable, Subject, URL};
 
 pub fn puzzle_schemas() -> Map<String, Value> {
     let cell = json!({"type": ["integer", "null"], "minimum": 0, "maximum": 25});
@@ -77,6 +77,28 @@ pub fn offer_url(envelope: &mut Value) {
     if let Some(required) = envelope["required"].as_array_mut() {
         required.retain(|key| key != Subject::Puzzle.key());
     }
+}
+
+pub fn chapter() -> Value {
+    json!({
+        "type": "object",
+        "required": ["title", "puzzles"],
+        "properties": {
+            "title": {"type": "string"},
+            "puzzles": list_or_file(reference("PuzzleInput")),
+            "per_page": {"type": ["integer", "null"], "minimum": 1, "maximum": 6},
+        },
+        "additionalProperties": false,
+    })
+}
+
+pub fn offer_chapters(envelope: &mut Value) {
+    envelope["properties"][CHAPTERS] = json!({
+        "type": "array",
+        "items": reference("Chapter"),
+        "description": "In place of `puzzles`. Each starts on a new page.",
+    });
+    envelope["required"] = json!([]);
 }
 
 /// The members of a POST operation whose envelope is the schema `name`.

@@ -6,6 +6,7 @@ use super::Api;
 use super::input::problem_response;
 use super::parts::{EXAMPLE_PUZZLE, reference};
 use crate::http::batch::{CSV, NDJSON};
+use crate::http::reply::PDF;
 
 const JOB: &str = "/jobs/{id}";
 const RESULTS: &str = "/jobs/{id}/results";
@@ -28,7 +29,7 @@ impl Api {
     }
 }
 
-fn schemas() -> [(String, Value); 4] {
+fn schemas() -> [(String, Value); 8] {
     let request = |kind: &str, schema| {
         json!({
             "type": "object",
@@ -37,7 +38,24 @@ fn schemas() -> [(String, Value); 4] {
             "additionalProperties": false,
         })
     };
-    let item = json!({"anyOf": [reference("RateBatchItem"), reference("GenerateBatchItem")]});
+    let item = json!({"anyOf": [reference("RateBatchItem"), reference("GenerateBatchItem"), reference("BookItem"), reference("CalibrateItem")]});
+    let book = json!({
+        "type": "object",
+        "required": ["pdf"],
+        "properties": {"pdf": {"type": "string", "contentEncoding": "base64"}},
+    });
+    let only_item = |result: Value| {
+        json!({
+            "type": "object",
+            "required": ["index", "ok"],
+            "properties": {
+                "index": {"type": "integer"},
+                "ok": {"type": "boolean"},
+                "result": result,
+                "error": reference("Problem"),
+            },
+        })
+    };
     let page = json!({
         "type": "object",
         "required": ["results", "next_offset"],
@@ -55,6 +73,13 @@ fn schemas() -> [(String, Value); 4] {
             "GenerateJobRequest".into(),
             request("generate", "SudokuSpec"),
         ),
+        ("BookJobRequest".into(), request("book", "BookRequest")),
+        (
+            "CalibrateJobRequest".into(),
+            request("calibrate", "CalibrateRequest"),
+        ),
+        ("BookItem".into(), only_item(book)),
+        ("CalibrateItem".into(), only_item(reference("Calibration"))),
         ("JobItem".into(), item),
         ("JobResults".into(), page),
     ]
@@ -63,7 +88,7 @@ fn schemas() -> [(String, Value); 4] {
 fn submission() -> Value {
     json!({
         "requestBody": {"required": true, "content": {"application/json": {
-            "schema": {"oneOf": [reference("RateJobRequest"), reference("GenerateJobRequest")]},
+            "schema": {"oneOf": (["Rate", "Generate", "Book", "Calibrate"].map(|kind| reference(&format!("{kind}JobRequest"))))},
             "example": {"kind": "rate", "request": {"puzzles": [EXAMPLE_PUZZLE]}},
         }}},
         "responses": {
@@ -84,9 +109,10 @@ fn results() -> Value {
                 "application/json": {"schema": reference("JobResults")},
                 NDJSON: {"schema": reference("JobItem")},
                 CSV: {"schema": {"type": "string"}},
+                PDF: {"schema": {"type": "string", "format": "binary"}},
             },
         },
         "400": problem_response("`format_error`: the request is malformed."),
-        "409": problem_response("`conflict`: NDJSON or CSV was asked for before the job ended."),
+        "409": problem_response("`conflict`: NDJSON or CSV was asked for before the job ended, or a PDF that was not made."),
     }})
 }

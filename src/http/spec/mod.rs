@@ -150,6 +150,10 @@ impl Api {
                 if subject.takes_url::<O>() {
                     input::offer_url(&mut envelope);
                 }
+                if subject == Subject::Book {
+                    self.schemas.insert("Chapter".into(), input::chapter());
+                    input::offer_chapters(&mut envelope);
+                }
                 nulls::allow_in_properties(&mut envelope);
                 self.schemas.insert(name, envelope);
             }

@@ -26,8 +26,8 @@ struct Subset {
 
 impl Fonts {
     /// The number that stands for the glyph in this file.
-    pub fn code(&mut self, font: Font, glyph: Glyph) -> u16 {
-        let subset = self.0.entry(font).or_insert_with(|| Subset {
+    pub fn code(&mut self, glyph: Glyph) -> u16 {
+        let subset = self.0.entry(glyph.font).or_insert_with(|| Subset {
             codes: GlyphRemapper::new(),
             glyphs: BTreeMap::new(),
         });
@@ -59,11 +59,17 @@ impl Subset {
             .descendant_font(glyphs_id)
             .to_unicode(text_id);
 
+        let file =
+            subsetter::subset(font.file(), 0, &self.codes).map_err(PictureError::encoding)?;
+        let has_cff_outlines = file.starts_with(b"OTTO");
+
         let mut glyphs = pdf.cid_font(glyphs_id);
-        (glyphs.subtype(CidFontType::Type2).base_font(name))
-            .system_info(IDENTITY)
-            .font_descriptor(descriptor_id)
-            .cid_to_gid_map_predefined(Name(b"Identity"));
+        (glyphs.base_font(name).system_info(IDENTITY)).font_descriptor(descriptor_id);
+        if has_cff_outlines {
+            glyphs.subtype(CidFontType::Type0);
+        } else {
+            (glyphs.subtype(CidFontType::Type2)).cid_to_gid_map_predefined(Name(b"Identity"));
+        }
         let mut widths = glyphs.widths();
         for (&code, glyph) in &self.glyphs {
             widths.consecutive(code, [glyph.advance * 1000.0]);
@@ -72,20 +78,32 @@ impl Subset {
         glyphs.finish();
 
         // DejaVu Sans's measures, in thousandths of an em, wide enough for both weights.
-        (pdf.font_descriptor(descriptor_id).name(name))
+        let mut descriptor = pdf.font_descriptor(descriptor_id);
+        (descriptor.name(name))
             .flags(FontFlags::SYMBOLIC)
             .bbox(Rect::new(-1070.0, -463.0, 1976.0, 1233.0))
             .italic_angle(0.0)
             .ascent(760.0)
             .descent(-240.0)
             .cap_height(729.0)
-            .stem_v(95.0)
-            .font_file2(file_id);
-        let file =
-            subsetter::subset(font.file(), 0, &self.codes).map_err(PictureError::encoding)?;
-        (pdf.stream(file_id, &deflated(&file)?))
-            .filter(Filter::FlateDecode)
-            .pair(Name(b"Length1"), file.len() as i32);
+            .stem_v(95.0);
+        let key = if has_cff_outlines {
+            b"FontFile3"
+        } else {
+            b"FontFile2"
+        };
+        descriptor.pair(Name(key), file_id);
+        descriptor.finish();
+
+        let packed = deflated(&file)?;
+        let mut stream = pdf.stream(file_id, &packed);
+        stream.filter(Filter::FlateDecode);
+        if has_cff_outlines {
+            stream.pair(Name(b"Subtype"), Name(b"OpenType"));
+        } else {
+            stream.pair(Name(b"Length1"), file.len() as i32);
+        }
+        stream.finish();
         pdf.cmap(text_id, &self.characters());
         Ok(id)
     }

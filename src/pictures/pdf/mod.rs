@@ -52,7 +52,8 @@ impl Document {
         let size = picture.size();
         let mut page = self.pdf.page(id);
         page.parent(PAGE_TREE).contents(content_id);
-        page.media_box(Rect::new(0.0, 0.0, size.x, size.y));
+        let whole = Rect::new(0.0, 0.0, size.x, size.y);
+        page.media_box(whole).trim_box(whole);
         page.pair(Name(b"Resources"), RESOURCES);
         self.pages.push(id);
         Ok(())

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Str};
-use pencilmark_engine::draw::{Colour, Figure, Picture, Point, Segment, Shape, Stroke, Text};
+use pencilmark_engine::draw::{
+    Colour, Figure, Glyph, Picture, Point, Segment, Shape, Stroke, Text,
+};
 
 use super::fonts::Fonts;
 
@@ -108,25 +110,31 @@ fn paint_figure(content: &mut Content, figure: &Figure) {
 }
 
 fn paint_text(content: &mut Content, text: &Text, fonts: &mut Fonts) {
-    let [x, y] = coordinates(text.origin);
     set_fill(content, text.colour);
-    content.begin_text();
-    content.set_font(Name(text.font.name().as_bytes()), rounded(text.size));
-    content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]);
-    {
-        let mut show = content.show_positioned();
-        let mut items = show.items();
-        let (mut run, mut reached) = (Vec::new(), 0.0);
-        for glyph in text.glyphs() {
-            let kerning = ((reached - glyph.offset) * 1000.0).round();
-            if kerning != 0.0 {
-                items.show(Str(&run)).adjust(kerning);
-                run.clear();
-            }
-            run.extend(fonts.code(text.font, glyph).to_be_bytes());
-            reached = glyph.offset + glyph.advance;
-        }
-        items.show(Str(&run));
+    let glyphs = Vec::from_iter(text.glyphs());
+    for run in glyphs.chunk_by(|left, right| left.font == right.font) {
+        let Glyph { font, offset, .. } = run[0];
+        let [x, y] = [text.origin.x + offset * text.size, text.origin.y].map(rounded);
+        content.begin_text();
+        content.set_font(Name(font.name().as_bytes()), rounded(text.size));
+        content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]);
+        show(content, run, offset, fonts);
+        content.end_text();
     }
-    content.end_text();
+}
+
+/// Glyphs of one font, of which the first is at the offset `reached`.
+fn show(content: &mut Content, glyphs: &[Glyph], mut reached: f32, fonts: &mut Fonts) {
+    let mut show = content.show_positioned();
+    let (mut items, mut codes) = (show.items(), Vec::new());
+    for &glyph in glyphs {
+        let kerning = ((reached - glyph.offset) * 1000.0).round();
+        if kerning != 0.0 {
+            items.show(Str(&codes)).adjust(kerning);
+            codes.clear();
+        }
+        codes.extend(fonts.code(glyph).to_be_bytes());
+        reached = glyph.offset + glyph.advance;
+    }
+    items.show(Str(&codes));
 }

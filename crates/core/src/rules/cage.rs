@@ -52,7 +52,10 @@ impl Definition for Cage {
     }
 
     fn sentence(&self, _: DigitSet) -> String {
-        "the digits of a cage all differ and add up to its number, if it has one".into()
+        match self.sum {
+            Some(_) => "the digits of a cage all differ and add up to its number".into(),
+            None => "no digit repeats in a cage that has no number".into(),
+        }
     }
 
     fn demand(&self, _: Board, _: DigitSet) -> String {

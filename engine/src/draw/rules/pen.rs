@@ -134,6 +134,7 @@ impl Pen<'_, '_> {
 
     pub fn text(&self, content: &str, size: f32) -> Text {
         let colour = self.style.colour.filter(|colour| colour.alpha > 0);
+        let size = size.max(self.scene.least_type);
         Text::new(content, Font::Regular, size).coloured(colour.unwrap_or(self.scene.ink))
     }
 
@@ -173,9 +174,12 @@ impl Pen<'_, '_> {
 
     /// Writes in a cell's top-left corner, after any labels that are there.
     pub fn label_in(&mut self, cell: Cell, content: &str) {
+        if self.scene.is_printed_answer {
+            return;
+        }
         let text = self.text(content, LABEL_SIZE).cut_to(WIDEST_LABEL);
         let taken = self.company.labels.entry(cell).or_default();
-        let inset = point(0.06 + *taken, 0.07 + CAP_HEIGHT * LABEL_SIZE);
+        let inset = point(0.06 + *taken, 0.07 + CAP_HEIGHT * text.size);
         *taken = (*taken + text.width() + 0.09).min(WIDEST_LABEL);
         let origin = self.scene.centre(cell) - point(0.5, 0.5) + inset;
         if self.layer == Layer::Shading {

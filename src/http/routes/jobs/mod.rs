@@ -3,6 +3,7 @@
 mod plan;
 mod results;
 mod submit;
+mod whole;
 mod work;
 
 use axum::extract::rejection::PathRejection;
@@ -155,6 +156,7 @@ fn wants_purge(query: &str) -> Result<bool, Problem> {
 /// Get a job's results
 ///
 /// As JSON, a page of those that are ready. As NDJSON or CSV, all of them, once the job has ended.
+/// A book also comes as a PDF.
 #[utoipa::path(get, path = "/jobs/{id}/results", tag = "Jobs", params(
     ("id" = String, Path),
     ("offset" = Option<i64>, Query, nullable = false, minimum = 0, description = "The first `index` of the page."),
@@ -170,6 +172,14 @@ async fn get_job_results(
 ) -> Result<Response, Problem> {
     let (offset, limit) = paging(&query.unwrap_or_default())?;
     let job = find(&app, &owner, &id).await?;
+    let accepted = headers
+        .get(header::ACCEPT)
+        .and_then(|value| value.to_str().ok());
+    if accepted.is_some_and(|types| types.starts_with(reply::PDF)) {
+        return Ok(super::book::as_pdf(
+            whole::book_file(&app.store, &job).await?,
+        ));
+    }
     match Format::accepted(&headers) {
         Format::Json => Ok(reply::with_type(
             reply::JSON,

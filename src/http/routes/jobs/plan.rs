@@ -9,6 +9,8 @@ use crate::http::problem::Problem;
 
 pub const RATE: &str = "rate";
 pub const GENERATE: &str = "generate";
+pub const BOOK: &str = "book";
+pub const CALIBRATE: &str = "calibrate";
 
 /// What all of a job's items share.
 #[derive(Serialize, Deserialize)]
@@ -31,6 +33,9 @@ pub struct Plan {
 pub struct Input {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<Box<RawValue>>,
+    /// The whole request of a book or a calibration.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
     /// Empty ones at the end may be left out.

@@ -9,7 +9,7 @@ use pencilmark_engine::{Dialect, Limits, RateOptions, Spec};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::plan::{GENERATE, Input, Plan, stored};
+use super::plan::{GENERATE, Input, Plan, RATE, stored};
 use crate::http::app::App;
 use crate::http::batch::{Format, Operation, SeriesSheet, Sheet, SheetRow};
 use crate::http::problem::Problem;
@@ -127,6 +127,12 @@ impl Writer {
             return Ok(Self::Puzzles(SeriesSheet::new(Rate::columns(
                 spec.card_options(),
             ))));
+        }
+        if job.kind != RATE {
+            return Err(Problem::format(format!(
+                "a {} job gives no sheet",
+                job.kind
+            )));
         }
         let options = Box::deserialize(request).map_err(|_| Problem::internal())?;
         let dialect = dialect.filter(|_| format.is_like_input());

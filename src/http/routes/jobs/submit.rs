@@ -9,11 +9,14 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
-use super::plan::{GENERATE, Input, Plan, RATE};
+use super::plan::{BOOK, CALIBRATE, GENERATE, Input, Plan, RATE};
+use super::whole;
 use crate::http::batch::{Items, Source};
 use crate::http::problem::{Code, Problem};
 use crate::http::request::{self, MAX_SECONDS, Subject};
+use crate::http::routes::calibrate::CalibrateOptions;
 use crate::http::settings::Limits;
+use crate::pictures::book::BookOptions;
 use crate::store::NewJob;
 
 /// Enough chunks for every core of many replicas, each small enough to do again after a crash.
@@ -40,7 +43,18 @@ pub fn read(body: &[u8], limits: &Limits, budget: &Budget) -> Result<NewJob, Pro
     let (kind, planned) = match kind.as_str() {
         RATE => (RATE, plan_rating(request.get(), limits, budget)),
         GENERATE => (GENERATE, plan_generating(request.get(), limits)),
-        _ => return Err(Problem::format("'kind' must be 'rate' or 'generate'").under("/kind")),
+        BOOK => (
+            BOOK,
+            whole::plan::<BookOptions>(request, limits, budget).map(alone),
+        ),
+        CALIBRATE => (
+            CALIBRATE,
+            whole::plan::<CalibrateOptions>(request, limits, budget).map(alone),
+        ),
+        _ => {
+            let detail = "'kind' must be 'rate', 'generate', 'book' or 'calibrate'";
+            return Err(Problem::format(detail).under("/kind"));
+        }
     };
     let (plan, mut inputs) = planned.map_err(|problem| problem.under("/request"))?;
     let total = inputs.len();
@@ -66,6 +80,10 @@ pub fn read(body: &[u8], limits: &Limits, budget: &Budget) -> Result<NewJob, Pro
             .map(chunk)
             .collect::<Result<_, Problem>>()?,
     })
+}
+
+fn alone((plan, input): (Plan, Input)) -> (Plan, Inputs) {
+    (plan, Box::new(std::iter::once(input)))
 }
 
 fn to_text(value: &impl Serialize) -> Result<String, Problem> {
@@ -116,6 +134,7 @@ fn input_of(source: Source, limits: &Limits) -> Input {
     let mut columns = source.columns();
     while columns.pop_if(|value| value.is_empty()).is_some() {}
     Input {
+        request: None,
         line: source.line(),
         columns,
         error: fault_in_file(&source, limits).map(|problem| json!(problem)),

@@ -9,12 +9,15 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::runtime::Handle;
 
-use super::plan::{GENERATE, Input, Plan, RATE, stored};
+use super::plan::{BOOK, CALIBRATE, GENERATE, Input, Plan, RATE, stored};
+use super::whole;
 use crate::http::app::App;
-use crate::http::batch::{Source, identity_of};
+use crate::http::batch::{Runner, Source, identity_of};
 use crate::http::problem::{Code, Problem};
 use crate::http::request::{LinkOptions, Options};
+use crate::http::routes::calibrate::CalibrateOptions;
 use crate::jobs::{Item, Reason, Work};
+use crate::pictures::book::BookOptions;
 use crate::scheduler::Scheduler;
 use crate::store::{Chunk, NewResult};
 
@@ -43,11 +46,23 @@ impl Work for JobWork {
         result_of(item, |plan, input| {
             let limit =
                 Duration::try_from_secs_f64(plan.max_seconds).map_err(|_| Problem::internal())?;
+            let runner = Runner {
+                app: &self.app,
+                runtime: &self.runtime,
+                scheduler: &self.scheduler,
+                threads: 1,
+                budget,
+                time_limit: limit,
+            };
             match item.chunk.kind.as_str() {
                 RATE => self.rate(item.index, plan, input, limit, budget),
                 GENERATE => self.run_item(limit, budget, |budget| {
                     self.generate(item.index, plan, round, budget)
                 }),
+                BOOK => whole::make::<BookOptions>(input, &runner)
+                    .map(|file| (whole::book_result(&file), String::new())),
+                CALIBRATE => whole::make::<CalibrateOptions>(input, &runner)
+                    .map(|calibration| (json!(calibration), String::new())),
                 _ => Err(Problem::new(
                     Code::NotSupported,
                     "this release does not know the job's kind",

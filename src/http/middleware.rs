@@ -4,7 +4,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use axum::Router;
 use axum::extract::{MatchedPath, Request, State};
@@ -12,25 +12,26 @@ use axum::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
 use super::access::{Peer, is_open};
 use super::app::App;
+use super::cors::{self, Cors};
 use super::problem::{Code, Problem};
 use super::request::refuse;
 use super::settings::Settings;
 
-const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_REQUEST_ID_LENGTH: usize = 128;
 
 pub fn wrap(router: Router<App>, settings: &Settings, app: &App) -> Router<App> {
     let router = router.layer(from_fn_with_state(App::clone(app), admit));
-    let mut router = router.layer(CatchPanicLayer::custom(|_| {
+    let router = router.layer(CatchPanicLayer::custom(|_| {
         Problem::internal().into_response()
     }));
-    if !settings.cors_origin.is_empty() {
-        router = router.layer(cors(&settings.cors_origin));
-    }
+    let router = router.layer(from_fn_with_state(
+        Cors::new(app, &settings.cors_origin),
+        cors::apply,
+    ));
     router.layer(from_fn_with_state(App::clone(app), identify_and_log))
 }
 
@@ -41,9 +42,8 @@ async fn admit(State(app): State<App>, mut request: Request, next: Next) -> Resp
     let Some(&peer) = request.extensions().get::<Peer>() else {
         return Problem::internal().into_response();
     };
-    match app.gate.admit(request.headers(), peer).await {
+    match app.gate.admit(&mut request, peer).await {
         Ok(admission) => {
-            request.extensions_mut().insert(admission.owner.clone());
             // Held until the answer, since the body waits in the queue and is then worked on.
             let share = app.body_memory.share();
             request.extensions_mut().insert(Arc::clone(&share));
@@ -52,25 +52,6 @@ async fn admit(State(app): State<App>, mut request: Request, next: Next) -> Resp
         }
         Err(problem) => refuse(request, problem).await.into_response(),
     }
-}
-
-fn cors(origins: &[HeaderValue]) -> CorsLayer {
-    let allowed = if origins.iter().any(|origin| origin == "*") {
-        AllowOrigin::any()
-    } else {
-        AllowOrigin::list(origins.iter().cloned())
-    };
-    CorsLayer::new()
-        .allow_origin(allowed)
-        .allow_methods(AllowMethods::mirror_request())
-        .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([
-            header::ETAG,
-            header::LOCATION,
-            header::RETRY_AFTER,
-            REQUEST_ID,
-        ])
-        .max_age(Duration::from_secs(3600))
 }
 
 async fn identify_and_log(State(app): State<App>, request: Request, next: Next) -> Response {

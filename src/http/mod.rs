@@ -5,6 +5,7 @@ mod app;
 mod batch;
 mod cards;
 mod connections;
+mod cors;
 mod logs;
 mod metrics;
 mod middleware;
@@ -19,6 +20,6 @@ mod spec;
 mod upkeep;
 
 pub use batch::{Sheet, SheetRow, distinct_names, identity_of};
-pub use routes::{Rate as RateOperation, openapi};
+pub use routes::{Rate as RateOperation, guarded_routes, openapi};
 pub use server::serve;
 pub use settings::{DEFAULT_LISTEN, Settings};

@@ -41,6 +41,7 @@ pub enum Code {
     FetchFailed,
     Overloaded,
     Unavailable,
+    Forbidden,
 }
 
 impl Code {
@@ -48,6 +49,7 @@ impl Code {
         match self {
             Self::FormatError => (400, "The request or its puzzle is malformed"),
             Self::Unauthorized => (401, "The request needs a valid key"),
+            Self::Forbidden => (403, "The key does not allow the request"),
             Self::NotFound => (404, "There is no such resource"),
             Self::MethodNotAllowed => (405, "The route does not take this method"),
             Self::Conflict => (409, "The request clashes with the state of a job"),
@@ -221,6 +223,15 @@ impl Problem {
         {
             self.0.detail = conflict.to_string();
             self.0.conflict = Some(conflict);
+        }
+        self
+    }
+
+    /// Leaves out what tells digits of a solution.
+    pub fn without_digits(mut self) -> Self {
+        self.0.solutions = None;
+        if self.0.conflict.take().is_some() {
+            self.0.detail = "the puzzle has no solution".to_owned();
         }
         self
     }

@@ -38,11 +38,11 @@ pub struct RenderOptions {
     /// Fill in the only solution.
     #[arg(long)]
     #[serde(default)]
-    solution: bool,
+    pub solution: bool,
 
     /// Show the step with this `n` on the card, with the candidates as they stood before it.
     #[arg(long, value_name = "N")]
-    step: Option<usize>,
+    pub step: Option<usize>,
 
     /// With `step`: count along the steps of a review, as is done anyway for a puzzle with several
     /// solutions. A link may then have any number of solutions.

@@ -25,7 +25,7 @@ pub(super) const BULK_TIMEOUT: Duration = Duration::from_secs(120);
 const BRIEF_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// What `{job}` stands for in a query.
-const JOB_COLUMNS: &str = "id, kind, state, done, failed, total, plan, request_hash";
+const JOB_COLUMNS: &str = "id, kind, state, done, failed, total, created_at, plan, request_hash";
 
 #[derive(Args, Clone)]
 pub struct DatabaseSetting {

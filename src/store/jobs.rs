@@ -62,6 +62,8 @@ pub struct Job {
     pub failed: i64,
     /// The number of items.
     pub total: i64,
+    /// When it was accepted, in seconds since 1970.
+    pub created_at: i64,
     #[serde(skip)]
     pub plan: String,
     #[serde(skip)]
@@ -77,6 +79,7 @@ impl Job {
             done: row.try_get("done")?,
             failed: row.try_get("failed")?,
             total: row.try_get("total")?,
+            created_at: row.try_get::<i64, _>("created_at")? / 1000,
             plan: row.try_get("plan")?,
             request_hash: row.try_get("request_hash")?,
         })
@@ -262,6 +265,17 @@ impl Store {
             insert.bind(inputs).execute(&mut *connection).await?;
         }
         Ok(inserted.pop())
+    }
+
+    /// The newest first, and without their plans.
+    pub async fn jobs_of(&self, owner: &str, offset: i64, limit: i64) -> Result<Vec<Job>> {
+        let list = self.query(
+            "SELECT id, kind, state, done, failed, total, created_at, '' AS plan, request_hash
+             FROM jobs WHERE owner = $1 ORDER BY created_at DESC, id LIMIT $2 OFFSET $3",
+        );
+        let list = list.bind(owner).bind(limit).bind(offset);
+        self.run(list.try_map(Job::from_row).fetch_all(&self.pool))
+            .await
     }
 
     pub async fn job(&self, id: &str, owner: &str) -> Result<Option<Job>> {

@@ -24,7 +24,7 @@ pub use self::error::StoreError;
 pub use self::jobs::{
     ByteLimit, ByteLimits, Creation, Job, JobLimits, JobState, NewJob, StoredResult,
 };
-pub use self::keys::{KEY_PREFIX, hash_of_key};
+pub use self::keys::{KEY_PREFIX, Key, KeyLimits, hash_of_key};
 
 impl Store {
     /// Deletes what has expired or passes a bound.

@@ -22,6 +22,7 @@ mod limits;
 mod links;
 mod manual;
 mod operations;
+mod page_keys;
 mod pdf;
 mod pictures;
 mod playground;

@@ -103,7 +103,7 @@ impl Reader {
         let revocation = format!("revoke {}", key.split('_').nth(1).unwrap());
         let link = printed(&["export", "--to", "sudokupad"], EASY).remove(0);
         Self {
-            service: site.service(&[("DEFAULT_SECONDS", "300")]),
+            service: site.service(&[("DEFAULT_SECONDS", "300"), database.setting()]),
             site,
             database,
             files: files(&link),

@@ -2,19 +2,23 @@
 
 mod address;
 mod keys;
+mod limits;
 mod quota;
+mod secrecy;
 mod settings;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::body::{Body, HttpBody};
-use axum::http::HeaderMap;
+use axum::extract::Request;
+use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use futures_util::StreamExt;
 
 use self::keys::KeyRing;
 use self::quota::{Client, InFlight, Quotas};
+pub use self::secrecy::Secrecy;
 pub use self::settings::AccessSettings;
 use super::problem::Problem;
 use crate::store::Store;
@@ -57,7 +61,7 @@ pub struct Gate {
 
 /// Counts as a request in flight for as long as it is held.
 pub struct Admission {
-    pub owner: Owner,
+    has_key: bool,
     in_flight: Option<InFlight>,
 }
 
@@ -70,26 +74,52 @@ impl Gate {
         }
     }
 
-    pub async fn admit(&self, headers: &HeaderMap, Peer(peer): Peer) -> Result<Admission, Problem> {
-        let key = self.keys.identify(headers, self.settings.require_key).await;
-        // A refused key counts against its sender's address.
-        let client = match &key {
-            Ok(Some(id)) => Client::Key(id.clone()),
-            _ => Client::Address(address::of_client(
-                peer.ip(),
-                headers,
-                &self.settings.trusted_proxy,
-            )),
+    /// Gives an admitted request its [`Owner`] and its [`Secrecy`].
+    pub async fn admit(
+        &self,
+        request: &mut Request,
+        Peer(peer): Peer,
+    ) -> Result<Admission, Problem> {
+        let sent = keys::take_from(request);
+        let key = self
+            .keys
+            .identify(sent.as_deref(), self.settings.require_key)
+            .await;
+        let address =
+            || address::of_client(peer.ip(), request.headers(), &self.settings.trusted_proxy);
+        let (client, rate) = match &key {
+            Ok(Some(key)) if key.limits.origins.is_empty() => {
+                (Client::Key(key.id.clone()), key.limits.rate)
+            }
+            Ok(Some(key)) => (Client::Visitor(key.id.clone(), address()), key.limits.rate),
+            // A refused key counts against its sender's address.
+            _ => (Client::Address(address()), None),
         };
-        let in_flight = self.quotas.enter(client)?;
-        let owner = Owner(key?);
-        Ok(Admission { owner, in_flight })
+        let in_flight = self.quotas.enter(client, rate)?;
+        let key = key?;
+        if let Some(key) = &key {
+            limits::check(&key.limits, request)?;
+        }
+        let extensions = request.extensions_mut();
+        extensions.insert(Secrecy(
+            key.as_ref().is_some_and(|key| key.limits.no_solutions),
+        ));
+        extensions.insert(Owner(key.as_ref().map(|key| key.id.clone())));
+        Ok(Admission {
+            has_key: key.is_some(),
+            in_flight,
+        })
     }
 }
 
 impl Admission {
     /// Holds on until a streamed response has ended, since its work goes on until then.
-    pub fn cover(self, response: Response) -> Response {
+    pub fn cover(self, mut response: Response) -> Response {
+        if self.has_key {
+            // So that no cache hands one key's answer to another with fewer rights.
+            let names = HeaderValue::from_static("authorization, x-api-key");
+            response.headers_mut().append(header::VARY, names);
+        }
         let is_streamed = response.body().size_hint().exact().is_none();
         let Some(in_flight) = self.in_flight.filter(|_| is_streamed) else {
             return response;

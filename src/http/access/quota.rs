@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
+use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,8 @@ const PRUNE_INTERVAL: Duration = Duration::from_secs(10);
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Client {
     Key(String),
+    /// One of those who use a key in its site's pages.
+    Visitor(String, IpAddr),
     Address(IpAddr),
     /// All the addresses that came while the table was full.
     Crowd,
@@ -32,6 +35,14 @@ struct Rate {
     interval: Duration,
     /// How far ahead of the clock a client may spend.
     credit: Duration,
+}
+
+impl Rate {
+    fn new(a_minute: NonZeroU32, burst: Option<NonZeroU32>) -> Self {
+        let interval = Duration::from_secs(60) / a_minute.get();
+        let credit = interval * (burst.unwrap_or(a_minute).get() - 1);
+        Self { interval, credit }
+    }
 }
 
 struct Table {
@@ -52,11 +63,7 @@ pub struct InFlight {
 
 impl Quotas {
     pub fn new(settings: &AccessSettings) -> Self {
-        let rate = settings.rate_limit.map(|a_minute| {
-            let interval = Duration::from_secs(60) / a_minute.get();
-            let credit = interval * (settings.rate_burst.unwrap_or(a_minute).get() - 1);
-            Rate { interval, credit }
-        });
+        let rate = (settings.rate_limit).map(|a_minute| Rate::new(a_minute, settings.rate_burst));
         Self {
             rate,
             most_in_flight: settings.max_concurrent.map(u32::from),
@@ -67,9 +74,16 @@ impl Quotas {
         }
     }
 
-    /// `None` if there are no limits to keep track of.
-    pub fn enter(self: &Arc<Self>, client: Client) -> Result<Option<InFlight>, Problem> {
-        if self.rate.is_none() && self.most_in_flight.is_none() {
+    /// `None` if there are no limits to keep track of. A key's `own_rate` replaces the service's.
+    pub fn enter(
+        self: &Arc<Self>,
+        client: Client,
+        own_rate: Option<NonZeroU32>,
+    ) -> Result<Option<InFlight>, Problem> {
+        let rate = own_rate
+            .map(|a_minute| Rate::new(a_minute, None))
+            .or(self.rate);
+        if rate.is_none() && self.most_in_flight.is_none() {
             return Ok(None);
         }
         let now = Instant::now();
@@ -85,10 +99,13 @@ impl Quotas {
             );
             return Err(Problem::new(Code::RateLimited, detail));
         }
-        if let Some(Rate { interval, credit }) = self.rate {
+        if let Some(Rate { interval, credit }) = rate {
             let debt = usage.spent_until - now;
             if debt > credit {
-                let detail = "too many requests (the setting --rate-limit)";
+                let detail = match own_rate {
+                    Some(_) => "too many requests for this key",
+                    None => "too many requests (the setting --rate-limit)",
+                };
                 return Err(Problem::new(Code::RateLimited, detail).retry_after(debt - credit));
             }
             usage.spent_until = now + debt + interval;
@@ -108,6 +125,9 @@ impl Table {
         let is_full = self.usage.len() >= MAX_CLIENTS;
         match client {
             Client::Address(_) if is_full && !self.usage.contains_key(&client) => Client::Crowd,
+            Client::Visitor(ref key, _) if is_full && !self.usage.contains_key(&client) => {
+                Client::Key(key.clone())
+            }
             client => client,
         }
     }

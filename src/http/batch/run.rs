@@ -13,6 +13,7 @@ use super::items::{Items, Source};
 use super::operation::{Operation, Summary};
 use super::output::{Format, Row, Writer};
 use super::sender::{self, ResultSender};
+use crate::http::access::Secrecy;
 use crate::http::app::App;
 use crate::http::problem::Problem;
 use crate::http::reply;
@@ -27,6 +28,7 @@ pub struct Batch<Op: Operation> {
     links: LinkOptions,
     time_limit: Duration,
     format: Format,
+    secrecy: Secrecy,
     _slot: Slot,
 }
 
@@ -35,7 +37,9 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
         let format = Format::accepted(request.headers());
+        let secrecy = Secrecy::of(&request);
         let (opened, _, slot) = request::open_batch(request, Subject::Puzzles, app).await?;
+        secrecy.check(&opened.options)?;
         let Opened {
             sent,
             options,
@@ -52,6 +56,7 @@ impl<Op: Operation> FromRequest<App> for Batch<Op> {
             links,
             time_limit,
             format,
+            secrecy,
             _slot: slot,
         })
     }
@@ -118,6 +123,7 @@ impl<Op: Operation> Batch<Op> {
                 fetched,
                 budget,
             )?;
+            let read = self.secrecy.screen_input::<Op::Options>(read)?;
             identity = Op::FLAGS_DUPLICATES.then(|| identity_of(&read.puzzle));
             let puzzle = read.puzzle.clone();
             Op::run(read, options, budget)
@@ -127,7 +133,7 @@ impl<Op: Operation> Batch<Op> {
             index,
             source,
             identity,
-            outcome,
+            outcome: outcome.map_err(|problem| self.secrecy.screen_problem(problem)),
         }
     }
 }

@@ -25,6 +25,7 @@ use self::options::query_of;
 pub use self::options::{NoOptions, Options, flag, pointer_of};
 pub use self::slot::Slot;
 pub use self::table::{MAX_SECONDS, OptionTable, schemas_used_by};
+use super::access::Secrecy;
 use super::app::App;
 use super::problem::Problem;
 use super::reply;
@@ -64,6 +65,7 @@ pub struct Call<O> {
     app: App,
     opened: Opened<O>,
     fetched: Option<Fetched>,
+    secrecy: Secrecy,
     arrived: Instant,
 }
 
@@ -71,7 +73,9 @@ impl<O: Options> FromRequest<App> for Call<O> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
+        let secrecy = Secrecy::of(&request);
         let (opened, arrived) = open(request, app).await?;
+        secrecy.check(&opened.options)?;
         let mut fetched = None;
         if let Some(link) = opened.sent.link_to_fetch() {
             let time_left = opened.time_limit.saturating_sub(arrived.elapsed());
@@ -82,6 +86,7 @@ impl<O: Options> FromRequest<App> for Call<O> {
             app: App::clone(app),
             opened,
             fetched,
+            secrecy,
             arrived,
         })
     }
@@ -122,6 +127,7 @@ impl<O: Options> Call<O> {
             app,
             opened,
             fetched,
+            secrecy,
             arrived,
         } = self;
         let time_left = opened.time_limit.saturating_sub(arrived.elapsed());
@@ -132,11 +138,12 @@ impl<O: Options> Call<O> {
                 Some(fetched) => fetched.read(importer, budget).map_err(Problem::from),
                 None => opened.sent.read(importer, budget),
             };
-            let read = read.map_err(|bad| opened.locate(bad))?;
+            let read = secrecy.screen_input::<O>(read.map_err(|bad| opened.locate(bad))?)?;
             let puzzle = read.puzzle.clone();
             work(read, &opened.options, budget).map_err(|bad| bad.explained(&puzzle, budget))
         };
-        app.compute(time_left, read_and_work).await
+        let outcome = app.compute(time_left, read_and_work).await;
+        outcome.map_err(|problem| secrecy.screen_problem(problem))
     }
 
     /// Answers with the result of `work` as JSON.

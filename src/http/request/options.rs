@@ -26,6 +26,14 @@ pub trait Options: DeserializeOwned + ToSchema + Send + Sync + 'static {
     /// The texts that null hides. It leaves any other option unset.
     const EMPTY_IF_NULL: &[&str] = &[];
 
+    /// Whether the answer holds the puzzle, and so any solution that it states.
+    const SENDS_PUZZLE_BACK: bool = false;
+
+    /// An option that is set, and would give digits of the solution away.
+    fn revealing_option(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Finds the faults that do not depend on the puzzle, before any work is queued.
     fn check(&self) -> Result<(), Error> {
         Ok(())

@@ -14,7 +14,11 @@ pub fn register(api: Api) -> Api {
     api.puzzle_route::<CountOptions>(routes!(count), example)
 }
 
-impl Options for CountOptions {}
+impl Options for CountOptions {
+    fn revealing_option(&self) -> Option<&'static str> {
+        self.candidates.then_some("candidates")
+    }
+}
 
 /// Count a puzzle's solutions
 ///

@@ -25,7 +25,9 @@ struct ExportOptions {
     to: Option<ExportFormat>,
 }
 
-impl Options for ExportOptions {}
+impl Options for ExportOptions {
+    const SENDS_PUZZLE_BACK: bool = true;
+}
 
 /// Write a puzzle in another format
 ///

@@ -1,5 +1,6 @@
 //! `/generate` and `/generate/batch`.
 
+use axum::Extension;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use pencilmark_engine::Generated;
@@ -7,6 +8,7 @@ use serde_json::{Value, json};
 use utoipa_axum::routes;
 
 use super::rate::{Rate, example_card};
+use crate::http::access::Secrecy;
 use crate::http::batch::SeriesBatch;
 use crate::http::problem::Problem;
 use crate::http::reply;
@@ -28,7 +30,10 @@ pub fn register(api: Api) -> Api {
 #[utoipa::path(post, path = "/generate", tag = "Puzzles", responses(
     (status = 200, description = "The puzzle.", body = Generated, example = json!(example_result())),
 ))]
-async fn generate(request: GenerateRequest) -> Result<Response, Problem> {
+async fn generate(
+    Extension(secrecy): Extension<Secrecy>,
+    request: GenerateRequest,
+) -> Result<Response, Problem> {
     if request.spec.results() > 1 {
         let detail =
             "/generate makes one puzzle; for more results, post the spec to /generate/batch";
@@ -41,7 +46,11 @@ async fn generate(request: GenerateRequest) -> Result<Response, Problem> {
         arrived,
     } = request;
     let time_left = time_limit.saturating_sub(arrived.elapsed());
-    let work = move |budget: &_| reply::to_json(&pencilmark_engine::generate(&spec, budget)?);
+    let work = move |budget: &_| {
+        let mut made = pencilmark_engine::generate(&spec, budget)?;
+        secrecy.screen_puzzle(&mut made.puzzle)?;
+        reply::to_json(&made)
+    };
     let json = app.compute(time_left, work).await?;
     Ok(reply::with_type(reply::JSON, json))
 }
@@ -52,12 +61,15 @@ async fn generate(request: GenerateRequest) -> Result<Response, Problem> {
 #[utoipa::path(get, path = "/generate", tag = "Puzzles", responses(
     (status = 200, description = "The puzzle.", body = Generated),
 ))]
-async fn generate_by_url(request: GenerateRequest) -> Result<Response, Problem> {
+async fn generate_by_url(
+    secrecy: Extension<Secrecy>,
+    request: GenerateRequest,
+) -> Result<Response, Problem> {
     let caching = match request.spec.states_seed() {
         true => "max-age=3600",
         false => "no-store",
     };
-    let made = generate(request).await?;
+    let made = generate(secrecy, request).await?;
     Ok(([(header::CACHE_CONTROL, caching)], made).into_response())
 }
 

@@ -27,6 +27,7 @@ struct ImportOptions {
 
 impl Options for ImportOptions {
     const TAKES_URL: bool = true;
+    const SENDS_PUZZLE_BACK: bool = true;
 
     fn importer(&self, limits: &Limits) -> Importer {
         let mut importer = Importer::new(limits.for_puzzles());

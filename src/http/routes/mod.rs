@@ -26,6 +26,7 @@ use axum::http::{Method, Uri};
 use serde_json::Value;
 
 pub use self::jobs::JobWork;
+use super::access::is_open;
 use super::app::App;
 use super::problem::{Code, Problem};
 use super::spec::Api;
@@ -65,6 +66,19 @@ pub fn router() -> Router<App> {
 /// The OpenAPI spec.
 pub fn openapi() -> Value {
     api().finish().1
+}
+
+/// The paths that a key can be limited to.
+pub fn guarded_routes() -> Vec<String> {
+    let spec = openapi();
+    let paths = spec["paths"]
+        .as_object()
+        .into_iter()
+        .flat_map(|paths| paths.keys());
+    paths
+        .filter(|path| !is_open(path) && !path.contains('{'))
+        .cloned()
+        .collect()
 }
 
 async fn not_found(uri: Uri) -> Problem {

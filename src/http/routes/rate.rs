@@ -28,6 +28,13 @@ pub fn register(api: Api) -> Api {
 }
 
 impl Options for RateOptions {
+    /// An issue corrects a stated solution that is wrong.
+    fn revealing_option(&self) -> Option<&'static str> {
+        let keys = Rate::columns(self);
+        let is_asked = |name: &&str| keys.iter().any(|key| key == name);
+        ["steps", "outline", "issues"].into_iter().find(is_asked)
+    }
+
     fn check(&self) -> Result<(), Error> {
         self.validate()
     }

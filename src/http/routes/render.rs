@@ -22,6 +22,10 @@ pub fn register(api: Api) -> Api {
 }
 
 impl Options for RenderOptions {
+    fn revealing_option(&self) -> Option<&'static str> {
+        (self.solution.then_some("solution")).or(self.step.map(|_| "step"))
+    }
+
     fn importer(&self, limits: &Limits) -> Importer {
         let mut importer = Importer::new(limits.for_puzzles());
         importer.draft = self.review;

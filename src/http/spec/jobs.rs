@@ -15,6 +15,11 @@ impl Api {
     pub fn describe_jobs(mut self) -> Self {
         self.schemas.extend(schemas());
         self.add("/jobs", "post", submission());
+        let problems = json!({
+            "400": problem_response("`format_error`: the request is malformed."),
+            "503": problem_response("`unavailable`: the database is away."),
+        });
+        self.add("/jobs", "get", json!({"responses": problems}));
         self.add(RESULTS, "get", results());
         let malformed = problem_response("`format_error`: `purge` is neither true nor false.");
         self.add(JOB, "delete", json!({"responses": {"400": malformed}}));

@@ -5,6 +5,7 @@
 
 mod access;
 mod batch;
+mod clients;
 mod generate;
 mod input;
 mod jobs;
@@ -127,6 +128,7 @@ impl Api {
         for (name, schema) in self.schemas {
             spec["components"]["schemas"][name] = schema;
         }
+        clients::reword(&mut spec);
         if let Some(schemas) = spec["components"]["schemas"].as_object_mut() {
             schemas.sort_keys();
         }

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use crate::database::Database;
 use crate::harness::{Service, eventually};
 use crate::jobs::lines;
+use crate::page_keys::create;
+use crate::puzzles::EASY;
 use crate::storage::charged_bytes;
 
 /// The key, the requests for the jobs, and the release's answers about them.
@@ -57,6 +59,21 @@ fn assert_opens_whole(database: &Database, kind: &str) {
     eventually(|| (state(queued)["state"] == "done").then_some(()));
     assert_eq!(without_cards(items(queued)), without_cards(items(finished)));
     assert!(charged_bytes(database) > 0);
+
+    // The key keeps every right, from any origin, and keys with limits can stand beside it.
+    let from_a_page = [key, ("Origin", "https://puzzles.example")];
+    assert!(service.send("POST", "/solve", &from_a_page, EASY).ok()["solution"].is_array());
+    assert_eq!(
+        service.send("GET", "/jobs", &[key], "").ok()["jobs"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    let limited = create(database, &["--no-solutions"]);
+    service
+        .send("POST", "/solve", &[("X-API-Key", &limited)], EASY)
+        .problem(403, "forbidden");
 }
 
 fn without_cards(items: Value) -> Vec<Value> {

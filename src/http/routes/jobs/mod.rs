@@ -12,6 +12,8 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use pencilmark_engine::Budget;
+use serde::Serialize;
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 pub use self::work::JobWork;
@@ -31,7 +33,7 @@ const MAX_PAGE_ITEMS: i64 = 1000;
 type JobId = Result<Path<String>, PathRejection>;
 
 pub fn register(api: Api) -> Api {
-    api.route(routes!(create_job))
+    api.route(routes!(create_job, list_jobs))
         .route(routes!(get_job, cancel_job))
         .route(routes!(get_job_results))
         .describe_jobs()
@@ -106,6 +108,40 @@ fn idempotency_key(headers: &HeaderMap) -> Result<Option<String>, Problem> {
             "Idempotency-Key must be 1 to {MAX_IDEMPOTENCY_KEY_LENGTH} ASCII characters"
         ))),
     }
+}
+
+#[derive(Serialize, ToSchema)]
+struct JobList {
+    /// The newest first.
+    jobs: Vec<Job>,
+    /// The `offset` of the next page; null on the last.
+    #[schema(required)]
+    next_offset: Option<i64>,
+}
+
+/// List a key's jobs
+///
+/// It needs a key, since a job that was sent without one is known only by its id.
+#[utoipa::path(get, path = "/jobs", tag = "Jobs",
+    params(
+        ("offset" = Option<i64>, Query, nullable = false, minimum = 0, description = "How many jobs to pass over."),
+        ("limit" = Option<i64>, Query, nullable = false, minimum = 1,
+            description = "The most jobs on the page: 100 by default. No page has more than 1000."),
+    ),
+    responses((status = 200, description = "A page of the jobs that are still kept.", body = JobList)),
+)]
+async fn list_jobs(
+    State(app): State<App>,
+    Extension(Owner(key)): Extension<Owner>,
+    RawQuery(query): RawQuery,
+) -> Result<Json<JobList>, Problem> {
+    let detail = "only a key's jobs can be listed: send one, as 'Authorization: Bearer KEY'";
+    let key = key.ok_or_else(|| Problem::new(Code::Unauthorized, detail))?;
+    let (offset, limit) = paging(&query.unwrap_or_default())?;
+    let mut jobs = store(&app)?.jobs_of(&key, offset, limit + 1).await?;
+    let next_offset = (jobs.len() as i64 > limit).then(|| offset + limit);
+    jobs.truncate(limit as usize);
+    Ok(Json(JobList { jobs, next_offset }))
 }
 
 /// Get a job's state and progress

@@ -41,7 +41,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
 
-    /// Grade with the parameters in this file, as written by `pencilmark fit`
+    /// Grade with the parameters in this file, from `pencilmark calibrate` or `fit`
     #[arg(
         long,
         global = true,

@@ -110,6 +110,8 @@ impl Reader {
             placeholders: vec![
                 ("https://sudokupad.app/scl…", link),
                 ("revoke ID", revocation),
+                // A whole book's puzzles take minutes without optimisation.
+                ("--count 12", "--count 1".to_owned()),
             ],
         }
     }

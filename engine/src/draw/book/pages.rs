@@ -137,7 +137,8 @@ impl<'a> Plan<'a> {
                     Side::Answers => setter.answer_fits(puzzle, place),
                 };
                 let taken = puzzles.iter().take(choice.count()).take_while(fits).count();
-                if taken > count {
+                // The last page keeps its boards as small as those before it.
+                if taken > count || (taken == count && taken < puzzles.len()) {
                     (places, count) = (choice, taken);
                 }
             }

@@ -149,6 +149,8 @@ impl Pen<'_, '_> {
     pub fn bubble(&mut self, centre: Point, diameter: f32, lines: &[String], size: f32) {
         let texts = Vec::from_iter(lines.iter().map(|line| self.text(line, size)));
         let widest = texts.iter().map(Text::width).fold(0.0, f32::max);
+        let height: f32 = texts.iter().map(|text| text.size).sum();
+        let diameter = diameter.max(height * 1.27);
         let extent = point(diameter.max(widest + 0.12), diameter);
         let border = Bounds::around(centre, extent).rounded(point(diameter, diameter) * 0.5);
         let stroke = Stroke::round(self.scene.ink, 0.018);

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::conflicts::{cage, draft, two_low_cages};
-use crate::harness::{Service, assert_says, printed, run};
+use crate::harness::{Service, assert_says, eventually, printed, run};
+use crate::jobs::accepted;
 use crate::puzzles::{EASY, EASY_SOLVED, EMPTY_4X4, MEDIUM, digits, document};
 
 /// A generated 6×6 with these kinds of clue.
@@ -299,6 +300,34 @@ fn what_time_cuts_short_is_marked() {
     assert!(
         cut.contains(&json!("candidates")) || review["check"] == "undecided",
         "{cut:?}"
+    );
+}
+
+#[test]
+fn a_job_reviews_a_catalogue_and_a_rating_job_names_its_conflicts() {
+    let service = Service::start();
+    let sheet = |kind| {
+        let request = json!({"puzzles": [two_low_cages()], "infer": false});
+        let job = accepted(&service.post("/jobs", json!({"kind": kind, "request": request})));
+        let results = || {
+            service.send(
+                "GET",
+                &format!("{job}/results"),
+                &[("Accept", "text/csv")],
+                "",
+            )
+        };
+        eventually(|| Some(results()).filter(|reply| reply.status != 409)).text
+    };
+    let [reviews, cards] = ["review", "rate"].map(sheet);
+    assert!(
+        reviews.starts_with("index,input,check,count,complete,"),
+        "{reviews}"
+    );
+    assert!(
+        [reviews, cards]
+            .iter()
+            .all(|text| text.contains("clashes with the 3 cage"))
     );
 }
 

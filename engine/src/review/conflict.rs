@@ -78,7 +78,7 @@ impl Inquiry<'_> {
     pub fn conflict(&self) -> Conflict {
         let puzzle = self.puzzle;
         let (frame, all) = frame_and_clues(puzzle);
-        let budget = self.share(1);
+        let budget = self.share(2);
         let mut trials = Trials::after(self.proof, QUICK_WORK, &budget);
         let mut clash = trials.shrink(puzzle, &frame, all.clone());
         let mut is_minimal = trials.is_complete;
@@ -86,12 +86,12 @@ impl Inquiry<'_> {
         let (repairs, has_all_repairs) = self.repairs(&clash);
 
         if !is_minimal && self.time.is_some() {
-            let budget = self.share(1);
+            let budget = self.share(3);
             let mut trials = Trials::new(THOROUGH_WORK, u64::MAX, &budget);
             clash = trials.shrink(puzzle, &frame, clash);
             is_minimal = trials.is_complete;
         }
-        let budget = self.share(1);
+        let budget = self.share(3);
         let mut trials = self.trials(&budget);
         let most = self.time.map_or(1, |_| MOST_CENTRES);
         let suspects = if repairs.is_empty() { &clash } else { &repairs };
@@ -127,15 +127,20 @@ impl Inquiry<'_> {
         }
     }
 
-    /// So many quarters of a review's time, from now.
-    fn share(&self, quarters: u32) -> Budget {
-        let share = |time: Duration| self.budget.share(time / 4 * quarters);
-        self.time.map_or_else(|| self.budget.clone(), share)
+    /// So many sixths of the time that a review has left.
+    fn share(&self, sixths: u32) -> Budget {
+        let left = self
+            .time
+            .map(|time| time.saturating_sub(self.budget.elapsed()));
+        left.map_or_else(
+            || self.budget.clone(),
+            |left| self.budget.share(left / 6 * sixths),
+        )
     }
 
     /// Also returns whether every suspect was decided.
     fn repairs(&self, suspects: &[Clue]) -> (Vec<Clue>, bool) {
-        let budget = self.share(2);
+        let budget = self.share(4);
         if self.time.is_some() {
             return sift(suspects.to_vec(), &budget, |clue, work| {
                 self.is_repair(clue, &mut Trials::new(work, u64::MAX, &budget))

@@ -55,7 +55,7 @@ async fn review_batch(batch: Batch<ReviewDraft>) -> Batch<ReviewDraft> {
     batch
 }
 
-struct ReviewDraft;
+pub struct ReviewDraft;
 
 impl Operation for ReviewDraft {
     type Options = ReviewOptions;

@@ -34,7 +34,7 @@ impl Api {
     }
 }
 
-fn schemas() -> [(String, Value); 8] {
+fn schemas() -> [(String, Value); 9] {
     let request = |kind: &str, schema| {
         json!({
             "type": "object",
@@ -43,7 +43,7 @@ fn schemas() -> [(String, Value); 8] {
             "additionalProperties": false,
         })
     };
-    let item = json!({"anyOf": [reference("RateBatchItem"), reference("GenerateBatchItem"), reference("BookItem"), reference("CalibrateItem")]});
+    let item = json!({"anyOf": [reference("RateBatchItem"), reference("GenerateBatchItem"), reference("BookItem"), reference("CalibrateItem"), reference("ReviewBatchItem")]});
     let book = json!({
         "type": "object",
         "required": ["pdf"],
@@ -83,6 +83,10 @@ fn schemas() -> [(String, Value); 8] {
             "CalibrateJobRequest".into(),
             request("calibrate", "CalibrateRequest"),
         ),
+        (
+            "ReviewJobRequest".into(),
+            request("review", "ReviewBatchRequest"),
+        ),
         ("BookItem".into(), only_item(book)),
         ("CalibrateItem".into(), only_item(reference("Calibration"))),
         ("JobItem".into(), item),
@@ -93,7 +97,7 @@ fn schemas() -> [(String, Value); 8] {
 fn submission() -> Value {
     json!({
         "requestBody": {"required": true, "content": {"application/json": {
-            "schema": {"oneOf": (["Rate", "Generate", "Book", "Calibrate"].map(|kind| reference(&format!("{kind}JobRequest"))))},
+            "schema": {"oneOf": (["Rate", "Generate", "Book", "Calibrate", "Review"].map(|kind| reference(&format!("{kind}JobRequest"))))},
             "example": {"kind": "rate", "request": {"puzzles": [EXAMPLE_PUZZLE]}},
         }}},
         "responses": {

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use crate::http::problem::Problem;
 
 pub const RATE: &str = "rate";
+pub const REVIEW: &str = "review";
 pub const GENERATE: &str = "generate";
 pub const BOOK: &str = "book";
 pub const CALIBRATE: &str = "calibrate";
@@ -15,7 +16,7 @@ pub const CALIBRATE: &str = "calibrate";
 /// What all of a job's items share.
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
-    /// The options of the cards; or the spec, with its seed.
+    /// The options of the cards or the reviews; or the spec, with its seed.
     pub request: Value,
     /// For each item.
     pub max_seconds: f64,

@@ -5,15 +5,17 @@ use std::{io, iter};
 
 use axum::body::Body;
 use futures_util::{StreamExt, stream};
-use pencilmark_engine::{Dialect, Limits, RateOptions, Spec};
+use pencilmark_engine::{Dialect, Limits, Spec};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::plan::{GENERATE, Input, Plan, RATE, stored};
+use super::plan::{GENERATE, Input, Plan, RATE, REVIEW, stored};
 use crate::http::app::App;
 use crate::http::batch::{Format, Operation, SeriesSheet, Sheet, SheetRow};
 use crate::http::problem::Problem;
+use crate::http::request::LinkOptions;
 use crate::http::routes::rate::Rate;
+use crate::http::routes::review::ReviewDraft;
 use crate::store::{Job, Store, StoredResult};
 
 /// How many results are read from the database at once.
@@ -100,14 +102,9 @@ pub fn everything(app: App, job: Job, format: Format) -> Result<Body, Problem> {
 }
 
 enum Writer {
-    Lines {
-        header: Vec<String>,
-    },
-    Cards {
-        header: Vec<String>,
-        dialect: Option<Dialect>,
-        options: Box<RateOptions>,
-    },
+    Lines { header: Vec<String> },
+    Cards(Catalogue<Rate>),
+    Reviews(Catalogue<ReviewDraft>),
     Puzzles(SeriesSheet<Rate>),
 }
 
@@ -128,29 +125,19 @@ impl Writer {
                 spec.card_options(),
             ))));
         }
-        if job.kind != RATE {
-            return Err(Problem::format(format!(
-                "a {} job gives no sheet",
-                job.kind
-            )));
-        }
-        let options = Box::deserialize(request).map_err(|_| Problem::internal())?;
         let dialect = dialect.filter(|_| format.is_like_input());
-        Ok(Self::Cards {
-            header,
-            dialect,
-            options,
-        })
+        match job.kind.as_str() {
+            RATE => Catalogue::new(header, dialect, request).map(Self::Cards),
+            REVIEW => Catalogue::new(header, dialect, request).map(Self::Reviews),
+            kind => Err(Problem::format(format!("a {kind} job gives no sheet"))),
+        }
     }
 
     fn heading(&self) -> io::Result<Vec<u8>> {
         match self {
             Self::Lines { .. } => Ok(Vec::new()),
-            Self::Cards {
-                header,
-                dialect,
-                options,
-            } => Sheet::<Rate>::new(header, dialect.as_ref(), options).heading(),
+            Self::Cards(catalogue) => catalogue.sheet().heading(),
+            Self::Reviews(catalogue) => catalogue.sheet().heading(),
             Self::Puzzles(sheet) => sheet.heading(),
         }
     }
@@ -161,23 +148,51 @@ impl Writer {
                 let item = item_of(result, header).map_err(|_| io::ErrorKind::InvalidData)?;
                 Ok((item + "\n").into())
             }
-            Self::Cards {
-                header,
-                dialect,
-                options,
-            } => {
-                let input: Input = serde_json::from_str(&result.input)?;
-                let item: Value = serde_json::from_str(&result.item)?;
-                Sheet::<Rate>::new(header, dialect.as_ref(), options).write(&SheetRow {
-                    index: result.index as usize,
-                    columns: &input.columns,
-                    input: input.puzzle.as_ref().map_or("null", |puzzle| puzzle.get()),
-                    duplicate_of: result.duplicate_of.map(|first| first as usize),
-                    result: &item["result"],
-                    error: &item["error"],
-                })
-            }
+            Self::Cards(catalogue) => catalogue.row(result),
+            Self::Reviews(catalogue) => catalogue.row(result),
             Self::Puzzles(sheet) => sheet.row(&serde_json::from_str(&result.item)?),
         }
+    }
+}
+
+/// The sheet of a job that ran `Op` on each puzzle.
+struct Catalogue<Op: Operation> {
+    header: Vec<String>,
+    dialect: Option<Dialect>,
+    options: Box<Op::Options>,
+}
+
+impl<Op: Operation> Catalogue<Op> {
+    fn new(
+        header: Vec<String>,
+        dialect: Option<Dialect>,
+        mut request: Value,
+    ) -> Result<Self, Problem> {
+        if let Some(options) = request.as_object_mut() {
+            LinkOptions::take(options)?;
+        }
+        let options = Box::deserialize(request).map_err(|_| Problem::internal())?;
+        Ok(Self {
+            header,
+            dialect,
+            options,
+        })
+    }
+
+    fn sheet(&self) -> Sheet<'_, Op> {
+        Sheet::new(&self.header, self.dialect.as_ref(), &*self.options)
+    }
+
+    fn row(&self, result: &StoredResult) -> io::Result<Vec<u8>> {
+        let input: Input = serde_json::from_str(&result.input)?;
+        let item: Value = serde_json::from_str(&result.item)?;
+        self.sheet().write(&SheetRow {
+            index: result.index as usize,
+            columns: &input.columns,
+            input: input.puzzle.as_ref().map_or("null", |puzzle| puzzle.get()),
+            duplicate_of: result.duplicate_of.map(|first| first as usize),
+            result: &item["result"],
+            error: &item["error"],
+        })
     }
 }

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use pencilmark_engine::{Budget, Importer, RateOptions, decode_text};
+use pencilmark_engine::{Budget, Importer, RateOptions, ReviewOptions, decode_text};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
-use super::plan::{BOOK, CALIBRATE, GENERATE, Input, Plan, RATE};
+use super::plan::{BOOK, CALIBRATE, GENERATE, Input, Plan, RATE, REVIEW};
 use super::whole;
 use crate::http::batch::{Items, Source};
 use crate::http::problem::{Code, Problem};
-use crate::http::request::{self, MAX_SECONDS, Subject};
+use crate::http::request::{self, MAX_SECONDS, Options, Subject};
 use crate::http::routes::calibrate::CalibrateOptions;
 use crate::http::settings::Limits;
 use crate::pictures::book::BookOptions;
@@ -41,7 +41,14 @@ pub fn read(body: &[u8], limits: &Limits, budget: &Budget) -> Result<NewJob, Pro
         Problem::format(detail).on_line(error.line())
     })?;
     let (kind, planned) = match kind.as_str() {
-        RATE => (RATE, plan_rating(request.get(), limits, budget)),
+        RATE => (
+            RATE,
+            plan_each::<RateOptions>(request.get(), limits, budget),
+        ),
+        REVIEW => (
+            REVIEW,
+            plan_each::<ReviewOptions>(request.get(), limits, budget),
+        ),
         GENERATE => (GENERATE, plan_generating(request.get(), limits)),
         BOOK => (
             BOOK,
@@ -52,7 +59,7 @@ pub fn read(body: &[u8], limits: &Limits, budget: &Budget) -> Result<NewJob, Pro
             whole::plan::<CalibrateOptions>(request, limits, budget).map(alone),
         ),
         _ => {
-            let detail = "'kind' must be 'rate', 'generate', 'book' or 'calibrate'";
+            let detail = "'kind' must be 'rate', 'review', 'generate', 'book' or 'calibrate'";
             return Err(Problem::format(detail).under("/kind"));
         }
     };
@@ -90,12 +97,16 @@ fn to_text(value: &impl Serialize) -> Result<String, Problem> {
     serde_json::to_string(value).map_err(|_| Problem::internal())
 }
 
-fn plan_rating(request: &str, limits: &Limits, budget: &Budget) -> Result<(Plan, Inputs), Problem> {
-    let opened =
-        request::open_envelope::<RateOptions>(request.into(), "", Subject::Puzzles, limits)?;
+/// A job with an item for each puzzle.
+fn plan_each<O: Options>(
+    request: &str,
+    limits: &Limits,
+    budget: &Budget,
+) -> Result<(Plan, Inputs), Problem> {
+    let opened = request::open_envelope::<O>(request.into(), "", Subject::Puzzles, limits)?;
     if !matches!(opened.sent, request::Sent::Member(_)) {
         return Err(Problem::format(
-            "a rate job's request is {\"puzzles\": …} with its options",
+            "this job's request is {\"puzzles\": …} with its options",
         ));
     }
     let Items {

@@ -3,19 +3,21 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use pencilmark_engine::{Budget, RateOptions, Series, Spec};
+use pencilmark_engine::{Budget, Series, Spec};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::runtime::Handle;
 
-use super::plan::{BOOK, CALIBRATE, GENERATE, Input, Plan, RATE, stored};
+use super::plan::{BOOK, CALIBRATE, GENERATE, Input, Plan, RATE, REVIEW, stored};
 use super::whole;
 use crate::http::app::App;
-use crate::http::batch::{Runner, Source, identity_of};
+use crate::http::batch::{Operation, Runner, Source, identity_of};
 use crate::http::problem::{Code, Problem};
 use crate::http::request::{LinkOptions, Options};
 use crate::http::routes::calibrate::CalibrateOptions;
+use crate::http::routes::rate::Rate;
+use crate::http::routes::review::ReviewDraft;
 use crate::jobs::{Item, Reason, Work};
 use crate::pictures::book::BookOptions;
 use crate::scheduler::Scheduler;
@@ -55,7 +57,8 @@ impl Work for JobWork {
                 time_limit: limit,
             };
             match item.chunk.kind.as_str() {
-                RATE => self.rate(item.index, plan, input, limit, budget),
+                RATE => self.operate::<Rate>(item.index, plan, input, limit, budget),
+                REVIEW => self.operate::<ReviewDraft>(item.index, plan, input, limit, budget),
                 GENERATE => self.run_item(limit, budget, |budget| {
                     self.generate(item.index, plan, round, budget)
                 }),
@@ -99,7 +102,7 @@ impl JobWork {
         outcome.ok_or_else(|| Problem::undecided(budget.elapsed()))?
     }
 
-    fn rate(
+    fn operate<Op: Operation>(
         &self,
         index: i64,
         plan: &Plan,
@@ -109,8 +112,9 @@ impl JobWork {
     ) -> Outcome {
         let mut request = plan.request.as_object().cloned().unwrap_or_default();
         let links = LinkOptions::take(&mut request)?;
-        let options =
-            RateOptions::deserialize(Value::Object(request)).map_err(|_| Problem::internal())?;
+        let mut options =
+            Op::Options::deserialize(Value::Object(request)).map_err(|_| Problem::internal())?;
+        options.note_time_limit(limit);
         let limits = &self.app.limits;
         let source = Source::Listed(
             input
@@ -126,9 +130,10 @@ impl JobWork {
                 Some(line) => problem.moved_to_line(line),
                 None => problem.under("/request"),
             })?;
-            let card = pencilmark_engine::rate(&read.puzzle, &options, budget)
-                .map_err(|bad| Problem::from(bad).explained(&read.puzzle, budget))?;
-            Ok((json!(card), identity_of(&read.puzzle)))
+            let puzzle = read.puzzle.clone();
+            let output = Op::run(read, &options, budget)
+                .map_err(|bad| Problem::from(bad).explained(&puzzle, budget))?;
+            Ok((json!(output), identity_of(&puzzle)))
         })
     }
 

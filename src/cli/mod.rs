@@ -84,7 +84,7 @@ enum Command {
     /// Draw each puzzle, its solution or a step of its solve, as SVG or PNG
     Draw(draw::Draw),
     /// Print the puzzles as a PDF, with the answers at the back
-    Book(book::Book),
+    Book(Box<book::Book>),
     /// List the techniques, in the order that they are tried
     Techniques(techniques::Techniques),
     /// Learn your own levels from labels, and parameters from times

@@ -353,7 +353,11 @@ impl<'a> Trained<'a> {
         let timings = timings.filter(move |timing| coverage.covers(timing));
         let plain = timings.clone().filter(|timing| timing.work.has_only_houses);
         let fitted = match coverage {
-            Coverage::Variants => *given.for_variants(),
+            // The speeds that are found are those of a model whose unit is a minute.
+            Coverage::Variants => Fitted {
+                minutes: START.minutes,
+                ..*given.for_variants()
+            },
             _ => Sample::new(plain, &START, &given.priors, budget).fit_houses(),
         };
         let sample = Sample::new(timings, &fitted, &given.priors, budget);

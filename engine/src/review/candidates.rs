@@ -108,10 +108,14 @@ impl<'a> Census<'a> {
         }
     }
 
-    /// The candidates that just one of the solutions met so far has.
+    /// The candidates that are known to lie in just one solution.
     pub fn lone_candidates(&self) -> impl Iterator<Item = (Cell, Digit)> {
         let topology = &self.model.topology;
-        let of_cell = |cell| topology.all_digits().iter().map(move |digit| (cell, digit));
+        let of_cell = |cell: Cell| {
+            (topology.all_digits() - self.open[cell])
+                .iter()
+                .map(move |digit| (cell, digit))
+        };
         let all = topology.cells.iter().flat_map(of_cell);
         all.filter(|&(cell, digit)| self.tally[cell][usize::from(digit)] == 1)
     }

@@ -79,7 +79,7 @@ impl Case<'_> {
         let name = self.words.cell(cell);
         if self.others.is_empty() {
             return Some(format!(
-                "{name} can hold nothing, since its candidates rule out its digit"
+                "{name} can hold nothing, since its candidates leave it no digit"
             ));
         }
         let subset = self.set_up(&self.others.clone())?;

@@ -194,19 +194,16 @@ impl Reviewer<'_> {
         (self.review.count, self.review.complete) = (census.count(), census.has_all);
         self.note(Count, census.is_counted);
         self.add_steps(solution, &[Suggestions, Candidates])?;
-        let budget = self.share(&[Candidates]);
-        let found = self.options.wants(Suggestions).then(|| {
-            let palette = palette.unwrap_or_else(|| Palette::own(puzzle));
-            suggestions::find(puzzle, &census, palette, &budget)
-        });
-        if let Some((suggestions, is_whole)) = found {
-            self.review.suggestions = Some(suggestions);
-            self.note(Suggestions, is_whole);
-        }
         if self.options.wants(Candidates) {
-            let is_whole = census.complete(&self.budget).is_ok();
+            let is_whole = census.complete(&self.share(&[Suggestions])).is_ok();
             self.review.candidates = Some(census.by_cell());
             self.note(Candidates, is_whole);
+        }
+        if self.options.wants(Suggestions) {
+            let palette = palette.unwrap_or_else(|| Palette::own(puzzle));
+            let (suggestions, is_whole) = suggestions::find(puzzle, &census, palette, &self.budget);
+            self.review.suggestions = Some(suggestions);
+            self.note(Suggestions, is_whole);
         }
         Ok(())
     }

@@ -110,7 +110,7 @@ impl Finder<'_> {
                 self.keep(additions);
             }
         }
-        if census.has_all && (is_free || !self.palette.has_clues()) {
+        if is_free || !self.palette.has_clues() {
             census
                 .lone_candidates()
                 .take(MOST_SUGGESTIONS)

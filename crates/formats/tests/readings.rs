@@ -61,6 +61,16 @@ fn assert_means(data: &Value, readings: Value, holds: impl Fn(&[u8]) -> bool) {
 }
 
 #[test]
+fn a_rule_that_is_both_typed_and_written_is_kept_once() {
+    let text = "Adjacent cells must not sum to 5 or 10.";
+    let data = link(text, json!({"negative": ["xv"]}));
+    let puzzle = json!(import(&data, LENIENT, json!([])).unwrap().puzzle);
+    let rules = puzzle["rules"].as_array().unwrap();
+    let types = Vec::from_iter(rules.iter().map(|rule| &rule["type"]));
+    assert_eq!(types, ["box_grid", "neighbours", "neighbours"]);
+}
+
+#[test]
 fn a_refusal_lists_drawings_that_look_alike_together() {
     let mut data = link(
         "The vines are ticklish.",

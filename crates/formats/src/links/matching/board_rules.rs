@@ -205,6 +205,21 @@ fn negative(subject: Subject, demand: Demand, clues: &[Clue], rules: &[RuleEntry
     })
 }
 
+/// A typed negative adds nothing where the prose denies the same of all neighbours.
+pub fn drop_restated_negatives(rules: &mut Vec<RuleEntry>) {
+    for (of, op) in [
+        (NegativeOf::Kropki(Some(Dot::White)), PairOp::NotConsecutive),
+        (NegativeOf::Kropki(Some(Dot::Black)), PairOp::NotRatio(2)),
+        (NegativeOf::Xv(Some(Letter::X)), PairOp::NotSum(10)),
+        (NegativeOf::Xv(Some(Letter::V)), PairOp::NotSum(5)),
+    ] {
+        let everywhere = Rule::Neighbours(Neighbours::new(op, Step::Orthogonal));
+        if rules.iter().any(|entry| entry.rule == everywhere) {
+            rules.retain(|entry| entry.rule != Rule::Negative(Negative { of, area: None }));
+        }
+    }
+}
+
 /// The negatives of both dots, or of both letters, are one rule.
 pub fn merge_negatives(rules: &mut Vec<RuleEntry>) {
     let dots = [Some(Dot::White), Some(Dot::Black), None].map(NegativeOf::Kropki);

@@ -95,6 +95,7 @@ pub(super) fn match_up(
     for statement in source.statements.iter().chain(&statements) {
         matched.add_board_rules(statement, &statements, &clues, &context);
     }
+    board_rules::drop_restated_negatives(&mut matched.puzzle.rules);
     board_rules::merge_negatives(&mut matched.puzzle.rules);
     Ok(matched)
 }

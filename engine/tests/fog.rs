@@ -114,6 +114,23 @@ fn hints_pictures_and_links_keep_to_the_fog() {
 }
 
 #[test]
+fn a_step_is_highlighted_on_top_of_the_fog() {
+    let puzzle = puzzle(
+        &[0, 1, 2, 6, 8, 9, 12, 14],
+        json!({"lit": ["r1c1", "r1c2", "r1c3"]}),
+        json!([]),
+    );
+    let step = &card(&puzzle).steps.unwrap()[0];
+    assert_eq!(step.placement.as_deref(), Some("r1c4=4"));
+    let view = View::Step { earlier: &[], step };
+    let picture = draw::draw(&puzzle, view, Legend::None, &Budget::unlimited()).unwrap();
+    let svg = picture.to_svg(None);
+    let (below, above) = svg.split_once("data-part=\"fog\"").unwrap();
+    assert!(below.contains("\"highlights\"") && below.contains("data-cell=\"r1c3\""));
+    assert!(above.contains("\"highlights\"") && above.contains("data-cell=\"r1c4\""));
+}
+
+#[test]
 fn the_fog_of_a_link_is_read_with_the_sentences_that_explain_it() {
     let cells = SOLUTION
         .chunks(4)

@@ -23,6 +23,7 @@ const NOTE: Colour = Colour::hex(0x8a3ffc);
 pub fn fog(scene: &mut Scene, lit: &CellSet) -> Result<(), Error> {
     let fogged = Vec::from_iter(scene.puzzle.cells().filter(|&cell| !lit.contains(cell)));
     let cover = Shape::filled(scene.outline(&fogged, 0.0), FOG);
+    scene.fogged.extend(fogged);
     scene.add(Layer::Fog, Group::part("fog", vec![cover]))
 }
 

@@ -5,7 +5,7 @@ use super::path::{self, Bounds, Path, Point, point};
 use super::picture::{Group, Role};
 use super::shape::{Shape, Stroke};
 use super::style::Style;
-use pencilmark_core::base::{Budget, Cell, Error};
+use pencilmark_core::base::{Budget, Cell, CellSet, Error};
 use pencilmark_core::puzzle::{Puzzle, Step};
 
 /// The most segments, dashes, letters and cell names in one picture.
@@ -52,6 +52,7 @@ pub struct Scene<'a> {
     pub is_printed_answer: bool,
     /// Under fog: for each rule that is drawn, the index of the one that it is a part of.
     pub origins: &'a [usize],
+    pub fogged: CellSet,
     budget: &'a Budget,
     groups: Vec<(Layer, Group)>,
     strokes: usize,
@@ -70,6 +71,7 @@ impl<'a> Scene<'a> {
             least_type: 0.0,
             is_printed_answer: false,
             origins: &[],
+            fogged: CellSet::new(),
             budget,
             groups: Vec::new(),
             strokes: 0,
@@ -85,13 +87,17 @@ impl<'a> Scene<'a> {
         Ok(scene)
     }
 
-    /// Adds the squares by which a page finds the cells, above all shading.
+    /// Adds the squares by which a page finds the cells, above all shading and fog.
     pub fn name_cells(&mut self) {
         for cell in self.puzzle.cells() {
             let square = Shape::figure(path::square(self.centre(cell), 1.0), None, None);
             let role = Role::Cell(self.puzzle.board.name(cell));
             let shapes = vec![square];
-            (self.groups).push((Layer::Highlights, Group { role, shapes }));
+            let layer = match self.fogged.contains(cell) {
+                true => Layer::Fog,
+                false => Layer::Highlights,
+            };
+            self.groups.push((layer, Group { role, shapes }));
         }
     }
 

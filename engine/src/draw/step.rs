@@ -142,16 +142,28 @@ fn highlight(scene: &mut Scene, step: &Step) -> Result<(), Error> {
         Stroke::round(SECOND_SET, 0.03),
     );
     let frame = (!second.is_empty()).then_some(frame);
-    let shapes = [
-        (around, HOUSE),
-        (first, PATTERN_CELL),
-        (second, SECOND_SET.paled(0.68)),
-    ]
-    .into_iter();
-    let shapes = (shapes.filter(|(cells, _)| !cells.is_empty()))
-        .map(|(cells, colour)| Shape::filled(scene.outline(&cells, 0.0), colour));
-    let shapes = shapes.chain(frame).collect();
-    scene.add(Layer::Highlights, Group::part("highlights", shapes))
+    // The tints on fog are translucent, so that it does not seem to have lifted.
+    let (mut clear, mut on_fog) = (Vec::new(), Vec::new());
+    for (cells, colour, colour_on_fog) in [
+        (around, HOUSE, HOUSE),
+        (first, PATTERN_CELL, PATTERN.faded(0.3)),
+        (second, SECOND_SET.paled(0.68), SECOND_SET.faded(0.4)),
+    ] {
+        let (fogged, lit): (Vec<_>, _) =
+            cells.iter().partition(|&&cell| scene.fogged.contains(cell));
+        clear.extend(tint(scene, &lit, colour));
+        on_fog.extend(tint(scene, &fogged, colour_on_fog));
+    }
+    match on_fog.is_empty() {
+        true => clear.extend(frame),
+        false => on_fog.extend(frame),
+    }
+    scene.add(Layer::Highlights, Group::part("highlights", clear))?;
+    scene.add(Layer::Fog, Group::part("highlights", on_fog))
+}
+
+fn tint(scene: &Scene, cells: &[Cell], colour: Colour) -> Option<Shape> {
+    (!cells.is_empty()).then(|| Shape::filled(scene.outline(cells, 0.0), colour))
 }
 
 /// What is left on each side of a step's one sum, the larger side first, if both have cells.

@@ -7,4 +7,4 @@ mod raster;
 mod render;
 
 pub use self::error::PictureError;
-pub use self::render::{PictureFormat, RenderOptions};
+pub use self::render::{PictureFormat, RenderOptions, StepsOptions};

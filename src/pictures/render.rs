@@ -1,4 +1,4 @@
-//! One picture of one puzzle.
+//! Pictures of one puzzle.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -19,6 +19,9 @@ use super::raster;
 use crate::args::keyword;
 
 const WIDTHS: RangeInclusive<u32> = 32..=8192;
+
+/// A run of steps ends with the picture that takes it past this size.
+const ENOUGH_BYTES: usize = 4_000_000;
 
 /// A kind of image file.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema, ValueEnum)]
@@ -173,6 +176,59 @@ impl RenderOptions {
             PictureFormat::Svg => Ok(picture.to_svg(self.width).into_bytes()),
             PictureFormat::Png => raster::to_png(&picture, self.width, budget),
         }
+    }
+}
+
+/// The steps to draw, as SVG.
+#[derive(Deserialize, ToSchema)]
+pub struct StepsOptions {
+    /// The `n` of the first step; 1 by default.
+    from: Option<usize>,
+    /// The `n` of the last; by default, and at most, the end of the solve.
+    to: Option<usize>,
+    /// Count along the steps of a review, as for `/render`.
+    review: Option<bool>,
+    /// The text under each board.
+    legend: Option<Legend>,
+    /// The technique codes that the card or the review was limited to.
+    techniques: Option<Vec<String>>,
+}
+
+impl StepsOptions {
+    /// The options that find the same steps for a single picture.
+    pub fn for_one(&self) -> RenderOptions {
+        RenderOptions {
+            review: self.review.unwrap_or(false),
+            techniques: self.techniques.clone(),
+            ..RenderOptions::default()
+        }
+    }
+
+    pub fn render(
+        &self,
+        puzzle: &Puzzle,
+        route: &[Step],
+        budget: &Budget,
+    ) -> Result<Vec<String>, PictureError> {
+        let from = self.from.unwrap_or(1);
+        if from == 0 {
+            return Err(PictureError::option("from", "steps count from 1"));
+        }
+        if self.to.is_some_and(|to| to < from) {
+            return Err(PictureError::option("to", "it comes before 'from'"));
+        }
+        let to = self.to.unwrap_or(usize::MAX).min(route.len());
+        let (mut pictures, mut bytes) = (Vec::new(), 0);
+        for n in from..=to {
+            let view = view_of_step(route, n)?;
+            let svg = draw(puzzle, view, self.legend.unwrap_or_default(), budget)?.to_svg(None);
+            bytes += svg.len();
+            pictures.push(svg);
+            if bytes > ENOUGH_BYTES {
+                break;
+            }
+        }
+        Ok(pictures)
     }
 }
 

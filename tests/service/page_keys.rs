@@ -151,6 +151,7 @@ fn a_key_without_solutions_is_refused_whatever_would_give_one() {
         "/rate/batch?fields=steps",
         "/render?solution",
         "/render?step=50",
+        "/render/steps?from=50",
     ] {
         // First, so that a cache would have the answer.
         assert_eq!(

@@ -148,6 +148,34 @@ fn each_step_is_the_one_on_the_card() {
 }
 
 #[test]
+fn several_steps_come_in_one_answer_of_bounded_size() {
+    let service = Service::start();
+    let pictures = |puzzle: &str, query: &str| {
+        let reply = service.post_bytes(&format!("/render/steps?{query}"), puzzle.to_owned());
+        reply.ok()["pictures"].as_array().unwrap().clone()
+    };
+    let one = |n: usize| svg(&service, json!({"puzzle": MEDIUM, "step": n}));
+    assert_eq!(pictures(MEDIUM, "from=2&to=3"), [one(2), one(3)]);
+    let card = service.post("/rate", json!({"puzzle": MEDIUM, "steps": true}));
+    let last = card.ok()["steps"].as_array().unwrap().len();
+    assert_eq!(
+        pictures(MEDIUM, &format!("from={last}&to=999")),
+        [one(last)]
+    );
+    assert!(pictures(MEDIUM, "from=999").is_empty());
+    for query in ["from=0", "from=3&to=2"] {
+        let refusal = service.post_bytes(&format!("/render/steps?{query}"), MEDIUM);
+        refusal.problem(400, "format_error");
+    }
+
+    let line =
+        json!({"kind": "line", "points": vec![[[0.123, 0.456], [8.123, 8.456]]; 500].concat()});
+    let mut heavy = document(MEDIUM, &[]);
+    heavy["decorations"] = json!(vec![line; 50]);
+    assert!((1..10).contains(&pictures(&heavy.to_string(), "").len()));
+}
+
+#[test]
 fn titles_labels_and_captions_stay_text() {
     let cage = json!({"type": "cage", "cells": ["r1c1", "r1c2"], "sum": 10, "label": "<b>&"});
     let mut puzzle = document(EASY, &[cage]);

@@ -1,10 +1,12 @@
-//! `/render`.
+//! `/render` and `/render/steps`.
 
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use pencilmark_engine::{Error, Importer, Place};
+use serde::Serialize;
 use serde_json::json;
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::http::app::App;
@@ -14,11 +16,13 @@ use crate::http::reply;
 use crate::http::request::{Call, Options};
 use crate::http::settings::Limits;
 use crate::http::spec::{Api, EXAMPLE_PUZZLE};
-use crate::pictures::{PictureError, PictureFormat, RenderOptions};
+use crate::pictures::{PictureError, PictureFormat, RenderOptions, StepsOptions};
 
 pub fn register(api: Api) -> Api {
     let example = json!({"puzzle": EXAMPLE_PUZZLE, "format": "svg", "step": 1});
+    let of_steps = json!({"puzzle": EXAMPLE_PUZZLE, "from": 1, "to": 2});
     api.puzzle_route::<RenderOptions>(routes!(render, render_by_url), example)
+        .puzzle_route::<StepsOptions>(routes!(render_steps), of_steps)
 }
 
 impl Options for RenderOptions {
@@ -31,6 +35,23 @@ impl Options for RenderOptions {
         importer.draft = self.review;
         importer
     }
+}
+
+impl Options for StepsOptions {
+    fn revealing_option(&self) -> Option<&'static str> {
+        Some("steps")
+    }
+
+    fn importer(&self, limits: &Limits) -> Importer {
+        self.for_one().importer(limits)
+    }
+}
+
+/// Pictures of steps that follow one another.
+#[derive(Serialize, ToSchema)]
+struct StepPictures {
+    /// An SVG for each step, starting with `from`.
+    pictures: Vec<String>,
 }
 
 /// Draw a puzzle
@@ -51,24 +72,12 @@ async fn render(State(app): State<App>, call: Call<RenderOptions>) -> Result<Res
         PictureFormat::Svg => "image/svg+xml",
         PictureFormat::Png => "image/png",
     };
-    let [form, text, fetched] = call.source();
-    let settings = format!(
-        "{:?} {} {:?}",
-        options.techniques,
-        options.review,
-        call.link_options()
-    );
-    let key = CardKey::new(&[&settings, form, text, fetched]);
+    let key = key_of_steps(&call, options);
     let place = call.pointer();
     let file = call.run(move |read, options, budget| {
         let steps = || (app.cards).steps_or(&key, || options.find_steps(&read.puzzle, budget));
         let file = options.render(&read.puzzle, steps, budget);
-        file.map_err(|error| match error {
-            PictureError::Puzzle(error) if is_in_puzzle(&error) => {
-                Problem::from(error).under(&place)
-            }
-            error => error.into(),
-        })
+        file.map_err(|error| located(error, &place))
     });
     Ok(reply::with_type(content_type, file.await?))
 }
@@ -85,6 +94,51 @@ async fn render(State(app): State<App>, call: Call<RenderOptions>) -> Result<Res
 async fn render_by_url(app: State<App>, call: Call<RenderOptions>) -> Result<Response, Problem> {
     let caching = [(header::CACHE_CONTROL, "max-age=3600")];
     Ok((caching, render(app, call).await?).into_response())
+}
+
+/// Draw several steps
+///
+/// The SVGs that `/render` gives for the steps `from` to `to`. The list ends early once it has
+/// passed 4 MB, so ask again for the rest.
+#[utoipa::path(post, path = "/render/steps", tag = "Puzzles", responses(
+    (status = 200, description = "The pictures.", body = StepPictures,
+        example = json!({"pictures": ["<svg …>…</svg>", "<svg …>…</svg>"]})),
+))]
+async fn render_steps(
+    State(app): State<App>,
+    call: Call<StepsOptions>,
+) -> Result<Response, Problem> {
+    let one = call.options().for_one();
+    one.validate()?;
+    let key = key_of_steps(&call, &one);
+    let place = call.pointer();
+    let json = call.run(move |read, options, budget| {
+        let pictures = (app.cards)
+            .steps_or(&key, || one.find_steps(&read.puzzle, budget))
+            .and_then(|steps| options.render(&read.puzzle, &steps, budget))
+            .map_err(|error| located(error, &place))?;
+        reply::to_json(&StepPictures { pictures })
+    });
+    Ok(reply::with_type(reply::JSON, json.await?))
+}
+
+fn key_of_steps<O: Options>(call: &Call<O>, options: &RenderOptions) -> CardKey {
+    let [form, text, fetched] = call.source();
+    let settings = format!(
+        "{:?} {} {:?}",
+        options.techniques,
+        options.review,
+        call.link_options()
+    );
+    CardKey::new(&[&settings, form, text, fetched])
+}
+
+/// `place` is where the puzzle stands in the body.
+fn located(error: PictureError, place: &str) -> Problem {
+    match error {
+        PictureError::Puzzle(error) if is_in_puzzle(&error) => Problem::from(error).under(place),
+        error => error.into(),
+    }
 }
 
 /// Whether a fault lies in the puzzle, and not in what a player wrote.

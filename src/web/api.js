@@ -13,6 +13,9 @@ export class Refusal extends Error {
 
 let key = "";
 
+/** @type {Promise<unknown>} The latest request. */
+let latest = Promise.resolve();
+
 /** @param {string} secret Kept until the page is left. */
 export function useKey(secret) {
   key = secret;
@@ -36,16 +39,17 @@ export function post(path, envelope) {
  * @param {AbortSignal} signal
  * @returns {Promise<string>}
  */
-export async function fetchText({ path, body }, signal) {
+async function send({ path, body }, signal) {
   /** @type {Record<string, string>} */
   const headers = key ? { Authorization: `Bearer ${key}` } : {};
   const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(path, { method, headers, body, signal }).catch((cause) => {
+  const broken = () => {
     signal.throwIfAborted();
     const title = "The service could not be reached";
-    throw new Refusal({ code: "unreachable", title, detail: String(cause) });
-  });
-  const text = await response.text();
+    throw new Refusal({ code: "unreachable", title, detail: "Check your connection." });
+  };
+  const response = await fetch(path, { method, headers, body, signal }).catch(broken);
+  const text = await response.text().catch(broken);
   signal.throwIfAborted();
   if (response.ok) return text;
   if (response.headers.get("Content-Type") === "application/problem+json") {
@@ -53,6 +57,17 @@ export async function fetchText({ path, body }, signal) {
   }
   const detail = `Something in front of it answered with status ${response.status}.`;
   throw new Refusal({ code: "unreachable", title: "The service did not answer", detail });
+}
+
+/**
+ * Requests go one after another, since a service may allow a client only one at a time.
+ * @param {Call} call
+ * @param {AbortSignal} signal
+ */
+export function fetchText(call, signal) {
+  const answer = latest.then(() => send(call, signal));
+  latest = answer.catch(() => {});
+  return answer;
 }
 
 /**

@@ -2,9 +2,12 @@
 
 /** @import { Call, Place, Puzzle } from "./types.js" */
 import { post } from "./api.js";
-import { chip, find } from "./dom.js";
+import { chip, find, shape } from "./dom.js";
 
-/** @typedef {"pointed" | "faulty"} Mark */
+/** @typedef {"pointed" | "faulty" | "found"} Mark */
+
+/** The room for the rows' and columns' numbers, in cells. */
+const GUTTER = 0.4;
 
 const board = find("board");
 
@@ -13,7 +16,7 @@ const marks = new Map();
 
 /**
  * @param {Puzzle | string} puzzle
- * @param {{ step?: number, solution?: true }} [options]
+ * @param {{ step?: number, review?: true, solution?: true }} [options]
  * @returns {Call}
  */
 export function pictureCall(puzzle, options) {
@@ -30,6 +33,7 @@ export function pictureCall(puzzle, options) {
 export function showPicture(svg, label) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   nameCells(picture);
+  numberLines(picture);
   board.replaceChildren(picture);
   board.setAttribute("aria-label", label);
   marks.forEach((place, name) => mark(name, place));
@@ -42,14 +46,43 @@ export function showPicture(svg, label) {
 function nameCells(picture) {
   picture.querySelector("title")?.remove();
   for (const square of picture.querySelectorAll("[data-cell]")) {
-    const title = document.createElementNS(square.namespaceURI, "title");
-    title.textContent = square.getAttribute("data-cell");
-    square.append(title);
+    square.append(shape("title", {}, square.getAttribute("data-cell") ?? ""));
   }
+}
+
+/**
+ * Writes r1, r2… to the left of the picture, and c1, c2… above it.
+ * @param {Element} picture
+ */
+function numberLines(picture) {
+  const squares = [...picture.querySelectorAll("[data-cell]")];
+  const side = Number(squares[0]?.getAttribute("width"));
+  const gutter = side * GUTTER;
+  /** @type {Map<string, { x: number, y: number }>} */
+  const places = new Map();
+  for (const square of squares) {
+    const [row = "", column = ""] = square.getAttribute("data-cell")?.split(/(?=c)/) ?? [];
+    places.set(row, { x: -gutter / 2, y: Number(square.getAttribute("y")) + side / 2 });
+    places.set(column, { x: Number(square.getAttribute("x")) + side / 2, y: -gutter / 3 });
+  }
+  const labels = shape("g", {
+    class: "labels",
+    fill: "#5c626b",
+    "font-size": gutter * 0.62,
+    "text-anchor": "middle",
+    "dominant-baseline": "central",
+  });
+  places.forEach((place, name) => labels.append(shape("text", place, name)));
+  picture.append(labels);
+  const [, , width = 0, height = 0] = picture.getAttribute("viewBox")?.split(" ").map(Number) ?? [];
+  picture.setAttribute("viewBox", `${-gutter} ${-gutter} ${width + gutter} ${height + gutter}`);
+  picture.setAttribute("width", String(width + gutter));
+  picture.setAttribute("height", String(height + gutter));
 }
 
 export function clearBoard() {
   marks.clear();
+  board.ariaBusy = null;
   board.replaceChildren();
 }
 
@@ -77,24 +110,34 @@ export function mark(name, place) {
 }
 
 /**
- * A button that finds some rules on the board when it is hovered, focused or tapped.
- * @param {number[]} rules
+ * Makes a control mark a place on the board while it is hovered or focused.
+ * @template {HTMLElement} Control
+ * @param {Place} place
+ * @param {Control} control
+ */
+export function pointAt(place, control) {
+  const point = () => mark("pointed", place);
+  const leave = () => mark("pointed", {});
+  control.addEventListener("pointerenter", point);
+  control.addEventListener("focus", point);
+  control.addEventListener("blur", leave);
+  control.addEventListener("pointerleave", () => {
+    if (document.activeElement !== control) leave();
+  });
+  return control;
+}
+
+/**
+ * A button that finds a place on the board when it is hovered, focused or tapped.
+ * @param {Place} place
  * @param {...(Node | string)} content
  */
-export function pointerTo(rules, ...content) {
-  const point = () => mark("pointed", { rules });
-  const leave = () => mark("pointed", {});
+export function pointerTo(place, ...content) {
   const button = chip("", () => {
-    point();
+    mark("pointed", place);
     board.scrollIntoView({ block: "nearest" });
   });
   button.className = "pointer";
   button.append(...content);
-  button.addEventListener("pointerenter", point);
-  button.addEventListener("focus", point);
-  button.addEventListener("blur", leave);
-  button.addEventListener("pointerleave", () => {
-    if (document.activeElement !== button) leave();
-  });
-  return button;
+  return pointAt(place, button);
 }

@@ -1,11 +1,12 @@
 // The puzzle's name, its grade and its publishing checks.
 
-/** @import { Card, Description, Issue, Subject, Technique } from "./types.js" */
+/** @import { Card, Issue, Shown, Subject, Technique } from "./types.js" */
 import { fetchJson, post } from "./api.js";
 import { pointerTo } from "./board.js";
 import { recordAndShow } from "./curl.js";
-import { chip, element, find } from "./dom.js";
-import { showError, showProgress } from "./status.js";
+import { chip, element, find, findAs } from "./dom.js";
+import { countGivens } from "./puzzle.js";
+import { clearError, showError, showProgress } from "./status.js";
 
 export const BANDS = ["Very Easy", "Easy", "Medium", "Hard", "Very Hard", "Expert", "Extreme"];
 
@@ -14,6 +15,14 @@ const UNKNOWN = "–";
 /** @param {unknown} value */
 function textOf(value) {
   return typeof value === "string" ? value.trim() : "";
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function counted(count, noun) {
+  return count === 1 ? `1 ${noun}` : `${count || "no"} ${noun}s`;
 }
 
 /** @param {number} minutes */
@@ -25,24 +34,36 @@ function duration(minutes) {
 
 /**
  * Starts the card of a puzzle that has no grade yet.
- * @param {Subject} subject
- * @param {Description} description
+ * @param {Shown} subject
  */
-export function showHeading({ puzzle, dropped }, description) {
+export function showHeading({ puzzle, description, refused }) {
+  const dropped =
+    refused || !Array.isArray(puzzle.meta?.dropped) ? [] : puzzle.meta.dropped.map(textOf);
   const title = textOf(puzzle.meta?.title);
   const author = textOf(puzzle.meta?.author);
-  const givens = puzzle.givens.filter(Boolean).length;
   const facts = [
     author && `by ${author}`,
     title && description.type,
     `${puzzle.board.rows} × ${puzzle.board.cols}`,
-    givens === 1 ? "1 given" : `${givens || "no"} givens`,
+    counted(countGivens(puzzle), "given"),
   ];
   find("title").textContent = title || description.type;
   find("byline").textContent = facts.filter(Boolean).join(" · ");
   find("dropped").hidden = dropped.length === 0;
   find("dropped-parts").replaceChildren(...dropped.map((part) => element("li", "", part)));
-  for (const id of ["grade", "fault", "review", "check", "play"]) find(id).hidden = true;
+  for (const id of ["grade", "fault", "mend", "unread", "review", "check", "play"])
+    find(id).hidden = true;
+}
+
+/**
+ * Says why there is no grade.
+ * @param {string} title
+ * @param {string} detail
+ */
+export function showFault(title, detail) {
+  find("fault").hidden = false;
+  find("fault-title").textContent = title;
+  find("fault-detail").textContent = detail;
 }
 
 /**
@@ -56,6 +77,12 @@ function techniqueChip({ code, name, band, uses = 1 }, seek) {
   return button;
 }
 
+/** @param {NonNullable<Card["fog"]>} fog */
+function fogNote({ lit_start, reveals, solved }) {
+  const start = `The solve starts with ${counted(lit_start, "cell")} lit, and the fog lifts ${counted(reveals, "time")}.`;
+  return solved ? start : `${start} It then stalls, so the puzzle has no grade.`;
+}
+
 /**
  * @param {Card} card
  * @param {(code: string) => void} seek Goes to a step of this technique.
@@ -65,9 +92,14 @@ export function showGrade(card, seek) {
   find("grade-band").textContent = card.band;
   find("grade-band").dataset.band = String(BANDS.indexOf(card.band));
   find("grade-difficulty").textContent = card.difficulty?.toFixed(1) ?? UNKNOWN;
+  find("scale").hidden = card.difficulty === null;
+  findAs("meter", HTMLMeterElement).value = card.difficulty ?? 0;
   find("grade-time").textContent = card.time === null ? UNKNOWN : duration(card.time);
   find("unfinished").hidden = card.completed;
   find("upper-bound").hidden = !card.upper_bound;
+  find("inferred").hidden = !card.inferred;
+  find("fog").hidden = !card.fog;
+  find("fog").textContent = card.fog ? fogNote(card.fog) : "";
   const hardestFirst = card.contains.toReversed();
   find("techniques").replaceChildren(...hardestFirst.map((one) => techniqueChip(one, seek)));
 }
@@ -79,7 +111,9 @@ function issueItem({ severity, text, rules }) {
     " ",
     text,
   ];
-  return rules ? element("li", "", pointerTo(rules, ...words)) : element("li", "plain", ...words);
+  return rules
+    ? element("li", "", pointerTo({ rules }, ...words))
+    : element("li", "plain", ...words);
 }
 
 /**
@@ -89,6 +123,7 @@ function issueItem({ severity, text, rules }) {
 async function runChecks({ sent }, signal) {
   const call = post("rate", { fields: ["issues"], puzzle: sent });
   recordAndShow("Check", call);
+  clearError();
   showProgress("Checking…");
   /** @type {{ issues: Issue[], completed: boolean }} */
   const { issues, completed } = await fetchJson(call, signal);
@@ -106,5 +141,7 @@ async function runChecks({ sent }, signal) {
  */
 export function offerChecks(subject, signal) {
   find("check").hidden = false;
-  find("check").onclick = () => runChecks(subject, signal).catch(showError);
+  /** @returns {Promise<void>} */
+  const check = () => runChecks(subject, signal).catch((error) => showError(error, check));
+  find("check").onclick = check;
 }

@@ -31,6 +31,24 @@ export function element(tag, className, ...children) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...string} text
+ */
+export function shape(tag, attributes, ...text) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...text);
+  return made;
+}
+
+/** Whether nothing has the focus, or something that has since been hidden. */
+export function isFocusLost() {
+  const focused = document.activeElement;
+  return !focused || focused === document.body || focused.closest("[hidden], [inert]") !== null;
+}
+
+/**
  * @param {string} label
  * @param {() => void} onClick
  */

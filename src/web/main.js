@@ -1,159 +1,144 @@
-// The ways to choose a puzzle: by pasting, from a file, from the examples and from the generator.
+// The controls that choose a puzzle, and the change from one puzzle to the next.
 
-/** @import { Call, Puzzle, Subject } from "./types.js" */
-import { Refusal, fetchJson, useKey } from "./api.js";
-import { forgetCalls, record, recordAndShow } from "./curl.js";
-import { chip, choose, find, findAs } from "./dom.js";
-import { drawPuzzle, gradePuzzle, ratingCall } from "./result.js";
+/** @import { Example, Shown, Source } from "./types.js" */
+import { amendAddress, readAddress, visit } from "./address.js";
+import { fetchJson } from "./api.js";
+import { forgetCalls } from "./curl.js";
+import { chip, choose, find, findAs, isFocusLost } from "./dom.js";
+import { drawPuzzle, gradePuzzle } from "./result.js";
+import { showRules } from "./rules.js";
+import { savePicture } from "./save.js";
+import * as sources from "./sources.js";
 import { clearError, isAbort, showError, showProgress } from "./status.js";
+import { showUnread } from "./unread.js";
 
-/** @typedef {(signal: AbortSignal) => Promise<Subject>} Source */
-/** @typedef {{ name: string, puzzle: Puzzle }} Example */
+/** A link or a whole puzzle on one line: no row of a grid is as long. */
+const WHOLE_LINE = /^\S{36,}$/;
 
 const text = findAs("text", HTMLTextAreaElement);
 const file = findAs("file", HTMLInputElement);
 const result = find("result");
 
+/** @type {Map<string, { source: Source, button: Element }>} */
+const examples = new Map();
 let current = new AbortController();
+let isJustPasted = false;
 
 /**
  * Drops the puzzle on the page, with all that it still waits for, and shows another.
  * @param {Source} source
- * @param {Element} [example] The button that stands for it.
- * @returns {Promise<unknown>} What went wrong, if anything.
+ * @param {boolean} [isAddressed] Whether the page's address is already this puzzle's.
  */
-async function open(source, example) {
+async function open(source, isAddressed = false) {
   current.abort();
   current = new AbortController();
   const { signal } = current;
   const opener = document.activeElement;
-  find("unlock").onsubmit = (event) => unlock(event, () => open(source, example));
-  choose(find("examples"), example);
   clearError();
   forgetCalls();
+  choose(find("examples"), undefined);
   result.inert = true;
+  result.ariaBusy = "true";
+  /** @type {() => unknown} */
+  let retry = () => open(source, isAddressed);
   try {
     const subject = await source(signal);
-    const description = await drawPuzzle(subject, signal);
+    signal.throwIfAborted();
+    if (!isAddressed) visit(subject.address);
+    retry = openAddressed;
+    choose(find("examples"), examples.get(subject.address.example ?? "")?.button);
+    const shown = await drawPuzzle(subject, signal);
     result.hidden = result.inert = false;
-    if (opener !== document.body && opener === document.activeElement) focusResult();
-    await gradePuzzle(subject, description, signal);
+    if (opener !== document.body && (opener === document.activeElement || isFocusLost())) {
+      focusResult();
+    }
+    await study(shown, signal);
     showProgress("");
   } catch (error) {
-    if (isAbort(error)) return undefined;
+    if (isAbort(error)) return;
     result.hidden = result.inert;
-    showError(error);
-    return error;
+    showError(error, retry);
+  }
+  result.ariaBusy = "false";
+}
+
+/**
+ * @param {Shown} subject
+ * @param {AbortSignal} signal
+ */
+async function study(subject, signal) {
+  const { puzzle, description, refused } = subject;
+  await showRules(puzzle, description, signal);
+  if (refused) {
+    await showUnread(refused, description, (...read) => open(sources.fromImport(...read)), signal);
+  } else {
+    await gradePuzzle(subject, (edited) => open(sources.fromDocument(edited)), signal);
   }
 }
 
 /** Frees the arrow keys from the text box, and brings the board onto a small screen. */
 function focusResult() {
   find("title").focus({ preventScroll: true });
-  if (result.getBoundingClientRect().top > innerHeight / 3) result.scrollIntoView();
+  const { top } = result.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 3) result.scrollIntoView();
 }
 
-/**
- * @param {Event} event
- * @param {() => unknown} retry
- */
-function unlock(event, retry) {
-  event.preventDefault();
-  useKey(findAs("key", HTMLInputElement).value.trim());
-  retry();
-}
-
-/**
- * @param {string | File} body
- * @param {string} path
- * @returns {Source}
- */
-function imported(body, path) {
-  return async (signal) => {
-    showProgress("Reading…");
-    const call = { path, body };
-    /** @type {{ puzzle: Puzzle, dropped: string[] }} */
-    const { puzzle, dropped } = await fetchJson(call, signal);
-    const isDigits = typeof body === "string" && /^[0-9.]+$/.test(body);
-    const subject = { puzzle, dropped, sent: isDigits ? body : puzzle };
-    record("Import", call);
-    recordAndShow("Grade", ratingCall(subject));
-    return subject;
-  };
-}
-
-/** @param {string | File} body */
-async function read(body) {
-  const error = await open(imported(body, "import"));
-  if (error instanceof Refusal && error.problem.code === "not_supported" && result.hidden) {
-    find("lenient").hidden = false;
-    find("lenient").onclick = () => open(imported(body, "import?lenient"));
+/** An address without a puzzle stands for the first example. */
+function openAddressed() {
+  const address = readAddress();
+  if (address.puzzle || address.packed) {
+    open(sources.fromAddress(address), true);
+    return;
   }
+  const [first = ""] = examples.keys();
+  const name = address.example && examples.has(address.example) ? address.example : first;
+  const example = examples.get(name);
+  if (!example) return;
+  amendAddress({ example: name });
+  open(example.source, true);
 }
 
-/** @returns {Source} */
-function generated() {
-  const query = new URLSearchParams({
-    band: findAs("band", HTMLSelectElement).value,
-    variant: findAs("variant", HTMLSelectElement).value,
-    // Drawn here, so that the `curl` makes this very puzzle again.
-    seed: String(crypto.getRandomValues(new Uint32Array(1))[0]),
-  });
-  return async (signal) => {
-    showProgress("Generating…");
-    /** @type {Call} */
-    const call = { path: `generate?${query}` };
-    /** @type {{ puzzle: Puzzle }} */
-    const { puzzle } = await fetchJson(call, signal);
-    const subject = { puzzle, dropped: [], sent: puzzle };
-    recordAndShow("Generate", call);
-    record("Grade", ratingCall(subject));
-    return subject;
-  };
-}
-
-/** @param {Example} example */
-function exampleChip({ name, puzzle }) {
-  const subject = { puzzle, dropped: [], sent: puzzle };
-  const source = async () => {
-    recordAndShow("Grade", ratingCall(subject));
-    return subject;
-  };
-  const button = chip(name, () => open(source, button));
-  return button;
-}
-
-async function offerExamples() {
+async function start() {
   const untouched = current;
-  /** @type {Example[]} */
-  const examples = await fetchJson(
-    { path: "playground/examples.json" },
-    new AbortController().signal,
-  );
-  const buttons = examples.map(exampleChip);
-  find("examples").append(...buttons);
-  if (current === untouched && document.activeElement === document.body) buttons[0]?.click();
+  clearError();
+  try {
+    /** @type {Example[]} */
+    const all = await fetchJson({ path: "playground/examples.json" }, new AbortController().signal);
+    for (const example of all) {
+      const source = sources.fromExample(example);
+      const button = find("examples").appendChild(chip(example.name, () => open(source)));
+      examples.set(example.name, { source, button });
+    }
+    if (current === untouched && document.activeElement !== text) openAddressed();
+  } catch (error) {
+    showError(error, start);
+  }
 }
 
 find("paste").addEventListener("submit", (event) => {
   event.preventDefault();
-  read(text.value.trim());
+  open(sources.fromText(text.value));
+});
+text.addEventListener("input", (event) => {
+  isJustPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
 });
 text.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  if (!(event.ctrlKey || event.metaKey || isJustPasted || WHOLE_LINE.test(text.value))) return;
   event.preventDefault();
   text.form?.requestSubmit();
 });
 find("generate").addEventListener("submit", (event) => {
   event.preventDefault();
-  open(generated());
+  const level = findAs("level", HTMLSelectElement).value;
+  open(sources.fromGenerator({ level, variant: findAs("variant", HTMLSelectElement).value }));
 });
 find("choose-file").addEventListener("click", () => file.click());
 file.addEventListener("change", () => {
   const chosen = file.files?.[0];
   // Or choosing the same file after editing it would be no change.
   file.value = "";
-  if (chosen) read(chosen);
+  if (chosen) open(sources.fromText(chosen));
 });
 document.addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -162,6 +147,10 @@ document.addEventListener("drop", (event) => {
   const dropped = event.dataTransfer?.files[0];
   if (!dropped) return;
   event.preventDefault();
-  read(dropped);
+  open(sources.fromText(dropped));
 });
-offerExamples().catch(showError);
+find("save").addEventListener("click", function save() {
+  savePicture().catch((error) => showError(error, save));
+});
+addEventListener("popstate", openAddressed);
+start();

@@ -1,9 +1,7 @@
 // The plot of effort by step, which is also a slider along the solve.
 
 /** @import { Step } from "./types.js" */
-import { find } from "./dom.js";
-
-const SVG = "http://www.w3.org/2000/svg";
+import { find, shape } from "./dom.js";
 
 /** A pattern of this size fills half of its band's height. */
 const MIDDLING_SIZE = 12;
@@ -21,16 +19,6 @@ function effort({ band, pattern }) {
   const { cells, digits, houses, rules, links = [] } = pattern;
   const size = cells.length + digits.length + houses.length + rules.length + links.length;
   return band + size / (size + MIDDLING_SIZE);
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function shape(tag, attributes) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  return made;
 }
 
 /**

@@ -1,38 +1,58 @@
 // Everything that is shown of one puzzle.
 
-/** @import { Card, Description, Subject } from "./types.js" */
+/** @import { Card, Edit, Route, Shown, Subject } from "./types.js" */
 import { Refusal, fetchJson, fetchText, post } from "./api.js";
 import { clearBoard, pictureCall, showPicture } from "./board.js";
 import { offerChecks, showGrade, showHeading } from "./card.js";
 import { record, recordAndShow } from "./curl.js";
 import { findAs } from "./dom.js";
-import { showAmbiguity, showConflict } from "./faults.js";
-import { showRules } from "./rules.js";
+import { reviewDraft } from "./faults.js";
 import { showProgress } from "./status.js";
 import { Walk } from "./walk.js";
 
 /** @param {Subject} subject */
 export function ratingCall({ sent }) {
-  return post("rate", { steps: true, puzzle: sent });
+  const fields = ["band", "difficulty", "time", "contains", "steps", "outline"];
+  return post("rate", { fields, explain: ["notation", "short", "teach"], puzzle: sent });
 }
 
 /**
- * @param {Subject} subject
+ * @param {Shown} subject
+ * @param {Card} card
+ * @returns {Route}
+ */
+function routeOf(subject, { band, reason, steps, outline }) {
+  const isSolved = band !== "Unknown";
+  const why = reason ? "They stall under the fog" : "Time ran out";
+  const end = {
+    label: "The solution",
+    heading: isSolved ? "Solved" : "The steps stop short",
+    text: isSolved ? "This is the only solution." : `${why}, so this solution was found by search.`,
+    call: pictureCall(subject.sent, { solution: true }),
+    open: [],
+  };
+  return { subject, steps, outline, end };
+}
+
+/**
+ * @param {Shown} subject
+ * @param {Edit} edit
  * @param {AbortSignal} signal
  */
-async function grade(subject, signal) {
+async function grade(subject, edit, signal) {
   try {
     /** @type {Card} */
     const card = await fetchJson(ratingCall(subject), signal);
-    const walk = new Walk(subject, card, signal);
+    const walk = new Walk(routeOf(subject, card), signal);
     showGrade(card, (code) => walk.seek(code));
     offerChecks(subject, signal);
+    await walk.start(0);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const { problem } = error;
-    if (problem.code === "not_unique") await showAmbiguity(subject, problem, signal);
-    else if (problem.code === "no_solution") showConflict(problem);
-    else throw error;
+    const code = error instanceof Refusal && error.problem.code;
+    if (code !== "not_unique" && code !== "no_solution") throw error;
+    showProgress("Reviewing…");
+    const route = await reviewDraft(subject, edit, signal);
+    if (route) await new Walk(route, signal).start(route.steps.length + 1);
   }
 }
 
@@ -52,28 +72,29 @@ async function offerLink({ sent }, signal) {
 /**
  * @param {Subject} subject
  * @param {AbortSignal} signal
+ * @returns {Promise<Shown>}
  */
 export async function drawPuzzle(subject, signal) {
   const call = pictureCall(subject.sent);
-  /** @type {Description} */
-  const description = await fetchJson(post("describe", { puzzle: subject.sent }), signal);
-  const svg = await fetchText(call, signal);
+  const shown = {
+    ...subject,
+    description: await fetchJson(post("describe", { puzzle: subject.sent }), signal),
+    picture: await fetchText(call, signal),
+  };
   record("Draw", call);
   clearBoard();
-  showPicture(svg, "The puzzle");
-  showHeading(subject, description);
-  return description;
+  showPicture(shown.picture, "The puzzle");
+  showHeading(shown);
+  return shown;
 }
 
 /**
- * The requests go one after another, since a service may allow a client only one at a time.
- * @param {Subject} subject
- * @param {Description} description
+ * @param {Shown} subject
+ * @param {Edit} edit
  * @param {AbortSignal} signal
  */
-export async function gradePuzzle(subject, description, signal) {
+export async function gradePuzzle(subject, edit, signal) {
   showProgress("Grading…");
-  await showRules(subject.puzzle, description, signal);
-  await grade(subject, signal);
+  await grade(subject, edit, signal);
   await offerLink(subject, signal);
 }

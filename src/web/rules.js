@@ -1,7 +1,7 @@
 // The rules in words, each tied to its drawings on the board.
 
 /** @import { Description, Puzzle, Rule } from "./types.js" */
-import { fetchJson, post } from "./api.js";
+import { Refusal, fetchJson, post } from "./api.js";
 import { pointerTo } from "./board.js";
 import { element, find } from "./dom.js";
 
@@ -48,7 +48,12 @@ async function rulesOfSentences(puzzle, description, signal) {
     const left = new Set(members);
     const rules = puzzle.rules.filter((_, index) => !left.has(index));
     const call = post("describe", { puzzle: { ...puzzle, rules } });
-    trials.push({ members, without: await fetchJson(call, signal) });
+    try {
+      trials.push({ members, without: await fetchJson(call, signal) });
+    } catch (error) {
+      // Some rules cannot go, since others build on them, as counting clues do on shading.
+      if (!(error instanceof Refusal && error.problem.code === "format_error")) throw error;
+    }
   }
   const ofVariants = variants.map(([heading, sentence]) =>
     trials.flatMap(({ members, without }) => (without.rules[heading] === sentence ? [] : members)),
@@ -63,7 +68,7 @@ async function rulesOfSentences(puzzle, description, signal) {
 function list(description, rules) {
   const items = Object.entries(description.rules).map(([heading, sentence], index) => {
     const words = [element("strong", "", heading), " ", sentence];
-    return element("li", "", pointerTo(rules[index] ?? [], ...words));
+    return element("li", "", pointerTo({ rules: rules[index] }, ...words));
   });
   find("rules").replaceChildren(...items);
 }

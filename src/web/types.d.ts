@@ -4,11 +4,13 @@ export interface Rule {
   type: string;
   kind?: string;
   of?: string;
+  lit?: string[];
 }
 
 export interface Puzzle {
   meta?: Record<string, unknown>;
   board: { rows: number; cols: number };
+  digits: number | { values: number[]; empty?: number };
   givens: (number | null)[];
   rules: Rule[];
   placed?: Record<string, number>;
@@ -20,7 +22,53 @@ export interface Puzzle {
 export interface Subject {
   puzzle: Puzzle;
   sent: Puzzle | string;
+  address: Address;
+  /** If set, `puzzle` is only what was understood of a link. */
+  refused?: Refused;
+}
+
+/** A subject that is on the page. */
+export interface Shown extends Subject {
+  description: Description;
+  picture: string;
+}
+
+export type Source = (signal: AbortSignal) => Promise<Subject>;
+
+/** Opens a changed copy of the puzzle. */
+export type Edit = (puzzle: Puzzle) => unknown;
+
+/** What follows the # of the page's address: `step`, and one of the others. */
+export type Address = Partial<Record<"example" | "puzzle" | "packed" | "step", string>>;
+
+export interface Example {
+  name: string;
+  puzzle: Puzzle;
+}
+
+export interface Reading {
+  drawings?: string;
+  sentence?: string;
+  as: unknown;
+}
+
+export interface Imported {
+  puzzle: Puzzle;
+  check: string;
   dropped: string[];
+  inferred: Reading[];
+}
+
+export interface Unread {
+  sentences: string[];
+  drawings: { id: string; name: string; count: number; cells: string[] }[];
+}
+
+export interface Refused {
+  link: string;
+  unread: Unread;
+  /** The lenient import. */
+  partial: [Imported, Call];
 }
 
 export interface Description {
@@ -33,6 +81,12 @@ export interface Step {
   code: string;
   name: string;
   band: number;
+  lit?: string[];
+  shaded?: string[];
+  unshaded?: string[];
+  same_region?: string[][];
+  different_regions?: string[][];
+  region?: string;
   pattern: {
     cells: string[];
     digits: number[];
@@ -41,6 +95,22 @@ export interface Step {
     links?: unknown[];
   };
   explanation: { notation: string; short: string; teach: string };
+}
+
+export interface OutlineEntry {
+  from: number;
+  to: number;
+  text: string;
+  break_in?: true;
+}
+
+/** The steps of a card or of a review, and the board that comes after them. */
+export interface Route {
+  subject: Shown;
+  steps: Step[];
+  outline: OutlineEntry[];
+  review?: true;
+  end: { label: string; heading: string; text: string; call: Call; open: string[] };
 }
 
 export interface Technique {
@@ -56,9 +126,38 @@ export interface Card {
   time: number | null;
   contains: Technique[];
   steps: Step[];
+  outline: OutlineEntry[];
   completed: boolean;
+  fog?: { lit_start: number; reveals: number; solved: boolean };
+  reason?: string;
   upper_bound?: true;
   inferred?: true;
+}
+
+export interface Suggestion {
+  text: string;
+  rules?: Rule[];
+  givens?: Record<string, number>;
+}
+
+export interface Conflict {
+  text: string;
+  cells: string[];
+  rules: number[];
+  repairs: { rules: number[]; givens: string[] };
+  complete: boolean;
+}
+
+export interface Review {
+  check: string;
+  count: number;
+  complete: boolean;
+  candidates?: Record<string, Record<string, number>>;
+  steps?: Step[];
+  suggestions?: Suggestion[];
+  conflict?: Conflict;
+  rule_names: Record<string, string>;
+  cut_short: string[];
 }
 
 export interface Issue {
@@ -73,9 +172,7 @@ export interface Problem {
   detail: string;
   line?: number;
   pointer?: string;
-  solutions?: (number | null)[][];
-  cells?: string[];
-  rules?: number[];
+  unread?: Unread;
 }
 
 /** A request: a POST if it has a body. */

@@ -64,7 +64,7 @@ export async function openPage(browser, url, options) {
     dialog.dismiss();
   });
   page.on("request", (request) => {
-    if (!request.url().startsWith(`${url}/`)) complaints.push(`request: ${request.url()}`);
+    if (new URL(request.url()).origin !== url) complaints.push(`request: ${request.url()}`);
   });
   await page.goto(url);
   return { page, complaints };

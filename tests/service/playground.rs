@@ -40,7 +40,8 @@ fn assert_is_strict(policy: &str) {
     for closed in ["default-src", "base-uri", "form-action", "frame-ancestors"] {
         assert!(policy.contains(&format!("{closed} 'none'")), "{policy}");
     }
-    for directive in policy.split(';') {
+    // Only the page's own scripts can make a blob.
+    for directive in policy.replace("img-src 'self' blob:", "").split(';') {
         for source in directive.split_whitespace().skip(1) {
             assert!(["'self'", "'none'"].contains(&source), "{policy}");
         }
@@ -53,7 +54,7 @@ fn every_example_is_unique_but_the_one_that_is_meant_not_to_be() {
     let examples = service.get("/playground/examples.json").ok();
     let is_flawed = |example: &&Value| {
         let read = service.post("/import", json!({"puzzle": example["puzzle"]}));
-        read.ok()["check"] != "unique"
+        !matches!(read.ok()["check"].as_str(), Some("unique" | "verified"))
     };
     let flawed = examples.as_array().unwrap().iter().filter(is_flawed);
     let names: Vec<_> = flawed.map(|example| &example["name"]).collect();

@@ -18,6 +18,8 @@ use pencilmark_core::puzzle::{Layout, Puzzle, Role, Variable, Variables};
 
 const FOG: Colour = Colour::hex(0xb9c0c8);
 const SHADED: Colour = Colour::hex(0xc9c9c9);
+/// The same grey on white, for over a step's highlights, which would hide it.
+const SHADED_OVER: Colour = Colour::BLACK.faded(0.21);
 const NOTE: Colour = Colour::hex(0x8a3ffc);
 
 pub fn fog(scene: &mut Scene, lit: &CellSet) -> Result<(), Error> {
@@ -36,12 +38,16 @@ pub fn draw(scene: &mut Scene, filling: Filling) -> Result<Option<Entry>, Error>
     let (mut fills, mut marks, mut told) = (Vec::new(), Vec::new(), Vec::new());
     let mut notes: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
     let is_solution = matches!(filling, Filling::Solution(_));
+    let (shade, shade_layer) = match filling {
+        Filling::Position(..) => (SHADED_OVER, Layer::Highlights),
+        _ => (SHADED, Layer::Shading),
+    };
     let known = known(&variables, filling);
     let usual = usual_values(if is_solution { &known } else { &[] });
     for &(variable, value) in &known {
         match (variable.role, &variable.cells[..], value) {
             (Role::Shade, &[cell], 1) => {
-                fills.push(Shape::filled(path::square(scene.centre(cell), 1.0), SHADED))
+                fills.push(Shape::filled(path::square(scene.centre(cell), 1.0), shade))
             }
             (Role::Shade, &[cell], _) if !is_solution => {
                 let ring = path::circle(scene.centre(cell) + point(0.38, 0.38), 0.12);
@@ -70,7 +76,7 @@ pub fn draw(scene: &mut Scene, filling: Filling) -> Result<Option<Entry>, Error>
         let unwritten = |(layer, value)| format!("Where none is written, {layer} is {value}.");
         told.extend(usual.into_iter().map(unwritten));
     }
-    scene.add(Layer::Shading, Group::part("shading", fills))?;
+    scene.add(shade_layer, Group::part("shading", fills))?;
     scene.add(Layer::Borders, Group::part("found", marks))?;
     Ok((!told.is_empty()).then(|| Entry::needed("Hidden numbers", &told.join(" "))))
 }

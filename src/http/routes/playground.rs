@@ -7,9 +7,10 @@ use axum::routing::get;
 use crate::http::app::App;
 use crate::http::reply;
 
-/// Nothing inline, and nothing from or to any other origin.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// Nothing inline, and nothing from or to any other origin. A picture is saved by way of a blob.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'";
 
 const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
@@ -40,6 +41,7 @@ const FILES: &[File] = &[
     asset!("page.css", CSS),
     asset!("icon.svg", "image/svg+xml"),
     asset!("examples.json", reply::JSON),
+    asset!("address.js", SCRIPT),
     asset!("api.js", SCRIPT),
     asset!("board.js", SCRIPT),
     asset!("card.js", SCRIPT),
@@ -47,10 +49,17 @@ const FILES: &[File] = &[
     asset!("dom.js", SCRIPT),
     asset!("faults.js", SCRIPT),
     asset!("main.js", SCRIPT),
+    asset!("meanings.js", SCRIPT),
+    asset!("outline.js", SCRIPT),
+    asset!("pictures.js", SCRIPT),
     asset!("plot.js", SCRIPT),
+    asset!("puzzle.js", SCRIPT),
     asset!("result.js", SCRIPT),
     asset!("rules.js", SCRIPT),
+    asset!("save.js", SCRIPT),
+    asset!("sources.js", SCRIPT),
     asset!("status.js", SCRIPT),
+    asset!("unread.js", SCRIPT),
     asset!("walk.js", SCRIPT),
 ];
 

@@ -56,6 +56,10 @@ fn diagnosis(spec: &Spec, miss: &Miss) -> (&'static str, &'static str) {
             "did not need one of its kinds of clue",
             "drop a kind, or allow fewer givens",
         ),
+        Reason::TooEasy if spec.target.hunted().is_some() => (
+            "found an easier way than the technique asked for",
+            "drop 'strict', or allow more time",
+        ),
         Reason::TooEasy => (
             "was too easy",
             "allow a lower band or an easier technique, or allow more time",

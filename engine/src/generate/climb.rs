@@ -8,8 +8,9 @@ use super::draft::Draft;
 use super::gauge::Gauge;
 use super::judge::{Judge, Pass};
 use super::likeness::likeness;
+use super::probe::Cap;
 use super::result::Generated;
-use super::spec::{Amount, Kind, Spec};
+use super::spec::{Amount, Spec};
 use super::verdict::{Miss, Pull, Reason};
 use super::workshop::{Halt, Workshop};
 use pencilmark_core::base::{Budget, Error};
@@ -20,7 +21,7 @@ const MOST_REPEATS: u64 = 300;
 /// Changes in a row that may fail to help: the more, the cheaper one is beside a fresh start.
 const USUAL_STALL_LIMIT: usize = 40;
 const STALL_LIMIT_WITH_GAUGE: usize = 80;
-const STALL_LIMIT_WITHOUT_GIVENS: usize = 100;
+const STALL_LIMIT_WITHOUT_GIVENS: usize = 200;
 const STALL_LIMIT_FOR_SMALL_CLASSICS: usize = 300;
 
 /// The result at `index`, unlike any whose likeness is `taken`.
@@ -40,15 +41,17 @@ pub(super) fn search(
         best: None,
         nearest: None,
         gauge: None,
+        deferred_cap: None,
     };
     spec.check_techniques_apply(search.budget)?;
     let mut rng = spec.rng(index);
     for round in 0.. {
         search.gauge = Gauge::new(spec, round);
         let mut workshop = Workshop::new(spec, round, &mut rng, search.budget);
-        if search.gauge.as_ref().is_some_and(Gauge::precedes_cap) {
-            workshop.lift_cap();
-        }
+        // Most such drafts miss in a way that costs far less to see than the cap does to try.
+        let defers_cap = (search.gauge.is_some() && spec.is_bare_killer())
+            || (spec.target.hunted().is_some() && spec.is_small_classic());
+        search.deferred_cap = defers_cap.then(|| workshop.lift_cap());
         match search.climb(workshop) {
             Ok(()) if !search.is_over() => {}
             Err(Halt::Failed(error)) => return Err(error),
@@ -68,6 +71,8 @@ struct HillClimb<'a> {
     /// The miss that came nearest in any round.
     nearest: Option<Miss>,
     gauge: Option<Gauge>,
+    /// The cap of this round, if the workshop leaves it to the judge.
+    deferred_cap: Option<Cap>,
 }
 
 impl HillClimb<'_> {
@@ -106,13 +111,11 @@ impl HillClimb<'_> {
     /// How many changes in a row may fail to help.
     fn stall_limit(&self, miss: &Miss) -> usize {
         let (spec, templates) = (self.spec, &self.spec.templates);
-        // With every clue drawn and nothing given, only another solution makes another puzzle.
+        // With every clue drawn and nothing given, a draft that solves has nothing to change.
         let is_set = !templates.is_empty() && templates.iter().all(|t| t.amount == Amount::All);
-        let is_set = is_set
-            && (miss.reason > Reason::TooHard || templates.iter().any(|t| t.kind != Kind::Greater));
         match miss.reason {
             reason if reason < Reason::NotUnique => 0,
-            _ if is_set && spec.givens.orbits.is_empty() => 0,
+            _ if is_set && spec.givens.orbits.is_empty() && miss.reason > Reason::TooHard => 0,
             _ if self.gauge.as_ref().is_some_and(Gauge::leads) => STALL_LIMIT_WITH_GAUGE,
             _ if spec.is_small_classic() => STALL_LIMIT_FOR_SMALL_CLASSICS,
             _ if spec.givens.orbits.is_empty() => STALL_LIMIT_WITHOUT_GIVENS,
@@ -156,7 +159,7 @@ impl HillClimb<'_> {
                     .taken
                     .contains(&likeness(&pass.puzzle, &draft.solution))
         };
-        match judge.judge(best, self.gauge.as_mut()) {
+        match judge.judge(best, self.gauge.as_mut(), self.deferred_cap) {
             Ok(pass) if is_copy(&pass) => refuse(Reason::Isomorph),
             Ok(pass) if self.spec.excluded.contains(&pass.puzzle) => refuse(Reason::Excluded),
             Err(Halt::OutOfTime) if !self.budget.is_spent() => refuse(Reason::SlowToGrade),

@@ -80,11 +80,6 @@ impl Gauge {
         total as usize
     }
 
-    /// Whether drafts come to it only unique, and are tried under the cap once it admits them.
-    pub fn precedes_cap(&self) -> bool {
-        !self.is_classic
-    }
-
     pub fn leads(&self) -> bool {
         self.leads
     }

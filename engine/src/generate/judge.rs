@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::draft::Draft;
 use super::gauge::Gauge;
-use super::probe::{Cap, Probe};
+use super::hunt;
+use super::probe::{Cap, Probe, candidates_left};
 use super::spec::{Amount, Extreme, Interval, Spec, Tolerance};
 use super::verdict::{Miss, Pull, Reason};
 use super::workshop::Halt;
@@ -54,30 +55,24 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// `best` is the distance to beat.
-    pub fn judge(self, best: Option<i64>, gauge: Option<&mut Gauge>) -> Result<Pass, Halt> {
+    /// `best` is the distance to beat, and `cap` one that the draft has not been tried under.
+    pub fn judge(self, best: Option<i64>, gauge: Option<&mut Gauge>, cap: Option<Cap>) -> Result<Pass, Halt> {
         self.check_counts()?;
         self.check_clues_are_needed()?;
         let Some(gauge) = gauge else {
-            self.check_route()?;
-            return self.grade(best);
+            return self.grade(best, cap);
         };
         let resistance = gauge.resistance(&self.puzzle, &self.draft.solution, self.budget)?;
         gauge.admit(resistance)?;
-        let is_capped = !gauge.precedes_cap();
-        let tried = self
-            .check_route()
-            .and_then(|()| if is_capped { Ok(()) } else { self.check_cap() });
-        tried
-            .and_then(|()| self.grade(best))
-            .map_err(|halt| match halt {
-                Halt::Missed(miss) => gauge.learn(resistance, miss).into(),
-                _ => halt,
-            })
+        self.grade(best, cap).map_err(|halt| match halt {
+            Halt::Missed(miss) => gauge.learn(resistance, miss).into(),
+            _ => halt,
+        })
     }
 
-    fn grade(mut self, best: Option<i64>) -> Result<Pass, Halt> {
+    fn grade(mut self, best: Option<i64>, cap: Option<Cap>) -> Result<Pass, Halt> {
         let spec = self.spec;
+        self.check_route(cap)?;
         self.check_ladder()?;
         self.check_se()?;
         if let Some(fog) = &spec.fog {
@@ -148,44 +143,57 @@ impl<'a> Judge<'a> {
         Ok(demand(Reason::UnneededClues, unneeded, Pull::Harder)?)
     }
 
-    /// The techniques below the lowest band must stick. That takes a small part of the cost of a
-    /// card, and the cap has seen to it that the draft is seldom too hard.
-    fn check_route(&self) -> Result<(), Halt> {
-        let lowest = self.spec.target.lowest_band();
-        if lowest == Band::VeryEasy {
+    /// The tests of the route that take a small part of the cost of a card.
+    fn check_route(&self, cap: Option<Cap>) -> Result<(), Halt> {
+        let (lowest, hunted) = (self.spec.target.lowest_band(), self.spec.target.hunted());
+        if lowest == Band::VeryEasy && cap.is_none() {
             return Ok(());
         }
         let model = Model::new(&self.puzzle, self.budget)?;
         let solver = logic::Solver::new(Setting::new(&model, &self.draft.solution, self.budget));
+        if let Some(wanted) = hunted
+            && let Some(miss) = hunt::shortfall(&solver, wanted)?
+        {
+            return Err(miss.into());
+        }
         let route = solver.route(TechniqueSet::all().filter(|id| id.band < lowest));
         self.budget.check()?;
-        let Some(band) = route.band() else {
+        if let Some(band) = route.band() {
+            return Err(self.too_easy(&route, band, lowest).into());
+        }
+        let Some(Cap::Logic { all, .. }) = cap else {
             return Ok(());
         };
-        let mut miss = too_easy(band, lowest, weight(&route));
+        let mut state = solver.start();
+        (route.steps.iter()).for_each(|step| step.deduction.apply(&mut state));
+        while let Some(step) = solver.next_step(&state, all)? {
+            step.deduction.apply(&mut state);
+        }
+        // A draft that has the hunted technique is worth easing; any other is given up.
+        let (reason, least) = match hunted {
+            Some(_) => (Reason::Contains, STRIDE * STRIDE),
+            None => (Reason::TooHard, 0),
+        };
+        match state.is_solved() {
+            true => Ok(()),
+            false => Err(Halt::Missed(Miss {
+                focus: state.empty_cells().collect(),
+                ..Miss::new(reason, least + candidates_left(&state), Pull::Easier)
+            })),
+        }
+    }
+
+    /// The miss of a draft that this route solves below the `lowest` band.
+    fn too_easy(&self, route: &Route, band: Band, lowest: Band) -> Miss {
+        let mut miss = too_easy(band, lowest, weight(route));
         // A tiling only ever gets hard with few cages, even if some on the way there are easier.
         let is_tile = |&template: &usize| self.spec.templates[template].amount == Amount::Tile;
         let cages = self.draft.marks().filter(is_tile).count();
         miss.distance += (cages * CAGE_WEIGHT) as i64;
         // A solve that sticks late needs only a little more than the techniques so far.
-        let placed = Vec::from_iter(
-            route
-                .steps
-                .iter()
-                .filter_map(|step| step.deduction.placement),
-        );
-        miss.focus = placed[placed.len() / 2..]
-            .iter()
-            .map(|placed| placed.cell)
-            .collect();
-        Err(miss.into())
-    }
-
-    fn check_cap(&self) -> Result<(), Halt> {
-        let model = Model::new(&self.puzzle, self.budget)?;
-        let probe = Probe::new(&model, &self.draft.solution, false, self.budget);
-        let obstacle = probe.obstacle(Cap::of(self.spec.target.sufficient()), false)?;
-        obstacle.map_or(Ok(()), |miss| Err(miss.into()))
+        let placed = Vec::from_iter(route.steps.iter().filter_map(|step| step.deduction.placement));
+        miss.focus = placed[placed.len() / 2..].iter().map(|placed| placed.cell).collect();
+        miss
     }
 
     fn check_band(&self, band: Option<Band>) -> Result<(), Miss> {

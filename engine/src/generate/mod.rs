@@ -6,6 +6,7 @@ pub(crate) mod clues;
 pub(crate) mod draft;
 mod fog;
 mod gauge;
+mod hunt;
 mod judge;
 mod likeness;
 mod probe;

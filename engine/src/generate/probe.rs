@@ -20,6 +20,13 @@ const UNIQUENESS_WORK: u64 = 2_000_000;
 const MANY_SOLUTIONS: u64 = 64;
 const MANY_CLASSIC_SOLUTIONS: u64 = 2000;
 
+/// The work of a search that measures a 9×9 draft, and the guesses that stand for one it cannot end.
+const MEASURE_WORK: u64 = 400_000;
+const MANY_GUESSES: u64 = 1000;
+
+/// Twice the guesses put a draft as far from solving as this many more candidates.
+const DOUBLING_WEIGHT: f64 = 40.0;
+
 /// Few drafts whose search needs more guesses fall to the techniques below Expert.
 const HOPELESS_GUESSES: u64 = 20;
 
@@ -133,8 +140,8 @@ impl<'a> Probe<'a> {
         )
     }
 
-    /// How far the model's own givens are from solving, with the open cells as the focus. Only
-    /// if it `is_measured` are the solutions counted, and the search's guesses.
+    /// How far the model's own givens are from solving, with the open cells as the focus. The
+    /// distance is rough unless it `is_measured`.
     pub fn obstacle(&self, cap: Cap, is_measured: bool) -> Result<Option<Miss>, OutOfTime> {
         let givens = &self.model.values;
         let first = if is_measured { cap.cheap_part() } else { cap };
@@ -142,33 +149,50 @@ impl<'a> Probe<'a> {
             return Ok(None);
         };
         let mut state = stop.state.unwrap_or_else(|| self.state(givens));
-        let most = match self.searches_first {
-            false => MANY_SOLUTIONS,
-            true => MANY_CLASSIC_SOLUTIONS,
-        };
-        let (mut solutions, mut excess) = (stop.solutions, most);
+        let (mut solutions, mut distance) = (stop.solutions, 0);
         if is_measured {
-            let outcome = self.search(&self.options(&state), most, UNIQUENESS_WORK)?;
-            excess = match outcome.end {
-                End::OutOfWork => most << 16,
-                _ if outcome.count > 1 => outcome.count << 16,
-                _ => outcome.guesses.saturating_sub(cap.most_guesses()),
-            };
-            if let (0, Cap::Logic { all, .. }) = (excess, cap)
+            let outcome = self.measure(&state)?;
+            if let Cap::Logic { all, .. } = cap
+                && is_unique(&outcome)
+                && outcome.guesses <= cap.most_guesses()
                 && self.advance(&mut state, all, &[])?
             {
                 return Ok(None);
             }
+            distance = self.doubt(&outcome);
             solutions = outcome.solutions;
         }
-        let candidates = state.all_candidates().iter().map(|set| set.len()).sum();
-        let mut miss = Miss::new(Reason::TooHard, candidates, Pull::Easier);
-        miss.distance += (excess as i64) << 24;
-        miss.focus = state.empty_cells().collect();
-        if let Some(cells) = differences(&solutions) {
-            (miss.reason, miss.focus) = (Reason::NotUnique, cells);
+        distance += candidates_left(&state);
+        let (reason, focus) = match differences(&solutions) {
+            Some(cells) => (Reason::NotUnique, cells),
+            None => (Reason::TooHard, state.empty_cells().collect()),
+        };
+        Ok(Some(Miss {
+            focus,
+            ..Miss::new(reason, distance, Pull::Easier)
+        }))
+    }
+
+    fn measure(&self, state: &State) -> Result<Outcome, OutOfTime> {
+        let most = match self.searches_first {
+            false => MANY_SOLUTIONS,
+            true => MANY_CLASSIC_SOLUTIONS,
+        };
+        let grids = self.model.topology.cells.len().div_ceil(100) as u64;
+        self.search(&self.options(state), most, MEASURE_WORK * grids * grids)
+    }
+
+    /// What a search adds to the candidates that logic leaves. A classic must first of all have
+    /// fewer solutions. Clues must also open up, which fewer guesses show before any logic does.
+    fn doubt(&self, outcome: &Outcome) -> usize {
+        if self.searches_first {
+            return (outcome.count as usize) << 16;
         }
-        Ok(Some(miss))
+        let guesses = match outcome.end {
+            End::Exhausted => outcome.guesses.min(MANY_GUESSES),
+            _ => MANY_GUESSES,
+        };
+        (DOUBLING_WEIGHT * libm::log2(1.0 + guesses as f64)) as usize
     }
 
     pub fn has_other_solutions(&self) -> Result<bool, OutOfTime> {
@@ -271,6 +295,10 @@ impl<'a> Probe<'a> {
         let positions = self.model.topology.board.positions();
         positions.map(|cell| state.options(cell)).collect()
     }
+}
+
+pub(super) fn candidates_left(state: &State) -> usize {
+    state.all_candidates().iter().map(|set| set.len()).sum()
 }
 
 fn is_unique(outcome: &Outcome) -> bool {

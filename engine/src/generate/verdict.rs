@@ -92,6 +92,10 @@ impl Miss {
 
     /// The higher is the nearer.
     pub fn rank(&self) -> (Reason, i64) {
-        (self.reason, -self.distance)
+        // A draft with two solutions may be one change from solving, and a unique one far from it.
+        match self.reason {
+            Reason::NotUnique => (Reason::TooHard, -self.distance),
+            reason => (reason, -self.distance),
+        }
     }
 }

@@ -33,7 +33,7 @@ struct Room {
 impl Pen<'_> {
     pub(super) fn true_stroke(&mut self, path: Path, focus: &CellSet) -> Option<Vec<Rule>> {
         let room = self.room(focus);
-        let longest = path.length.draw(self.rng).max(path.length.draw(self.rng));
+        let longest = self.long_length(path);
         let mut cells = Vec::new();
         for length in (path.length.min..=longest).rev() {
             self.budget.check().ok()?;
@@ -57,7 +57,7 @@ impl Pen<'_> {
         let room = self.room(focus);
         let mut cells = Vec::new();
         for _ in 0..TRIES {
-            let length = path.length.draw(self.rng).min(path.length.draw(self.rng));
+            let length = self.long_length(path);
             if self.sketch(&mut cells, length, path, &room)
                 && let Some(rules) = self.with_copies(&cells, &room, Self::may_be_true)
             {
@@ -65,6 +65,10 @@ impl Pen<'_> {
             }
         }
         None
+    }
+
+    fn long_length(&mut self, path: Path) -> usize {
+        path.length.draw(self.rng).max(path.length.draw(self.rng))
     }
 
     /// The stroke and its copies, if each of them `fits` and they keep clear of each other.

@@ -5,7 +5,7 @@ use super::{Amount, Kind, Outside, Spec, Target, Template};
 use crate::grade::Parameters;
 use pencilmark_core::base::{Budget, Error};
 use pencilmark_core::model::Model;
-use pencilmark_core::puzzle::{Puzzle, Rule, Under};
+use pencilmark_core::puzzle::{LineKind, Puzzle, Rule, Under};
 use pencilmark_logic::{Band, Nature};
 
 const LOWEST_SE: f64 = 1.0;
@@ -17,6 +17,7 @@ impl Spec {
     pub(super) fn check_feasible(&self) -> Result<(), Error> {
         check_techniques(&self.target)?;
         check_givens(self)?;
+        check_swaps(self)?;
         check_se(self)?;
         for interval in [self.target.difficulty, self.target.minutes] {
             ensure!(
@@ -159,6 +160,31 @@ fn check_givens(spec: &Spec) -> Result<(), Error> {
     ensure!(
         !is_nearly_full || band == Band::VeryEasy,
         "a grid with {givens} givens is Very Easy"
+    );
+    Ok(())
+}
+
+/// Some clues stay true when digits are exchanged throughout, so only a given can tell those apart.
+fn check_swaps(spec: &Spec) -> Result<(), Error> {
+    let is_house = |rule: &Rule| rule.is_basic() || matches!(rule, Rule::Region(_));
+    if spec.givens.most() > 0 || spec.templates.is_empty() || !spec.frame.rules().all(is_house) {
+        return Ok(());
+    }
+    let (kinds, highest) = (spec.templates.iter().map(|t| t.kind), spec.frame.digits);
+    ensure!(
+        !kinds.clone().all(|kind| kind == Kind::Outside(Outside::Sandwich)),
+        "sandwiches cannot tell 1 from {highest}, so allow one given or another kind of clue"
+    );
+    let reads_gaps = |kind| {
+        matches!(
+            kind,
+            Kind::Line(LineKind::Whisper(_) | LineKind::Renban(_), _)
+        )
+    };
+    ensure!(
+        !kinds.clone().all(reads_gaps),
+        "whispers and renbans cannot tell low digits from high ones, so allow one given or \
+         another kind of clue"
     );
     Ok(())
 }

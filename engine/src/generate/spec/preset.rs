@@ -195,9 +195,10 @@ fn clues(variants: &[&str], digits: Digit) -> Result<Vec<Value>, Error> {
                 vec![json!({"type": "edge", "kind": kind, "count": at_least(marks)})]
             }
             "greater-than" => {
-                let count = match variants.len() {
-                    1 => "all".into(),
-                    _ => at_least(2 * side),
+                // With every sign, another variant is not needed, and a 4×4 has but one level.
+                let count = match variants.len() == 1 && side > 4 {
+                    true => "all".into(),
+                    false => at_least(side),
                 };
                 vec![json!({"type": "edge", "kind": "greater", "count": count})]
             }

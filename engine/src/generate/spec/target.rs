@@ -143,6 +143,12 @@ impl Target {
         asked.fold(lowest, Band::max)
     }
 
+    /// The hardest of the techniques that must have a step of their own.
+    pub fn hunted(&self) -> Option<TechniqueId> {
+        let hardest = self.contains.codes.iter().last();
+        hardest.filter(|id| self.contains.is_strict && id.nature != pencilmark_logic::Nature::Single)
+    }
+
     /// The techniques of every band up to the highest allowed.
     fn up_to_highest_band(&self) -> TechniqueSet {
         let highest = self.bands.last().unwrap_or(&Band::Extreme);

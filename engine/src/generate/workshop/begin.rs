@@ -5,7 +5,7 @@ use crate::generate::clues::{Grain, Jigsaw, usual_count};
 use crate::generate::draft::{Clue, Draft};
 use crate::generate::spec::{Amount, JigsawPlan};
 use crate::generate::verdict::{Miss, Pull, Reason};
-use pencilmark_core::base::{CellSet, Digits, Error};
+use pencilmark_core::base::{Cell, CellSet, Digit, Digits, Error};
 use pencilmark_logic::Band;
 
 /// The work for a first solution. It grows with each round, so that hard rules are met in the end.
@@ -14,12 +14,28 @@ const GRID_WORK: u64 = 30_000_000;
 /// The work for a solution under shapes drawn at random, where another shape is the quicker way.
 const SHAPE_WORK: u64 = 3_000_000;
 
-/// How many shapes to try for a line that the solution has no place for.
-const PLANTINGS: usize = 30;
-
-/// How often a large jigsaw may run out of trades, and how many digits then move.
+/// How often a large jigsaw may run out of trades, and how many more digits then move.
 const TRADING_ROUNDS: usize = 100;
 const STIRRED_DIGITS: usize = 5;
+
+/// How hard to try for a line that the solution has no place for.
+#[derive(Clone, Copy)]
+pub(super) struct Planting {
+    shapes: usize,
+    /// For the solution of each.
+    pub work: u64,
+}
+
+impl Planting {
+    const EAGER: Self = Self {
+        shapes: 30,
+        work: 300_000,
+    };
+    pub const BRIEF: Self = Self {
+        shapes: 3,
+        work: 100_000,
+    };
+}
 
 impl Workshop<'_> {
     pub fn begin(&mut self, draft: &mut Draft) -> Result<(), Halt> {
@@ -73,7 +89,8 @@ impl Workshop<'_> {
                 if jigsaw.is_done() {
                     break;
                 }
-                self.stir(draft)?;
+                let cell = Cell::new(self.rng.below(draft.solution.len()));
+                self.stir(draft, cell, STIRRED_DIGITS)?;
             }
         }
         match jigsaw.is_allowed() {
@@ -82,18 +99,21 @@ impl Workshop<'_> {
         }
     }
 
-    /// Solves again for the places of a few digits.
-    fn stir(&mut self, draft: &mut Draft) -> Result<(), Halt> {
-        let mut digits = Vec::from_iter(1..=self.spec.frame.digits);
-        self.rng.shuffle(&mut digits);
-        digits.truncate(STIRRED_DIGITS);
+    /// Changes the digit in `cell`, moving only that digit and up to `count` others.
+    pub(super) fn stir(&mut self, draft: &mut Draft, cell: Cell, count: usize) -> Result<(), Halt> {
         let solution = draft.solution.clone();
+        let highest = usize::from(self.spec.frame.digits);
+        let mut moving = Digits::only(solution[cell]);
+        for _ in 0..count {
+            moving |= Digits::only(1 + self.rng.below(highest) as Digit);
+        }
         self.reroll(draft, SHAPE_WORK, |start| {
-            for (options, digit) in start.iter_mut().zip(&solution) {
-                if !digits.contains(digit) {
-                    *options &= Digits::only(*digit);
+            for (options, &digit) in start.iter_mut().zip(&solution) {
+                if digit != 0 && !moving.contains(digit) {
+                    *options &= Digits::only(digit);
                 }
             }
+            start[cell] -= Digits::only(solution[cell]);
         })?;
         Ok(())
     }
@@ -112,14 +132,18 @@ impl Workshop<'_> {
             }
             _ => {
                 let (least, area) = (template.least(), &template.area);
+                let needed = Planting {
+                    work: SHAPE_WORK * (1 + draft.solution.len() as u64 / 100),
+                    ..Planting::EAGER
+                };
                 while self.plants(index)
                     && draft.count_of(index) < self.usual_count(index)
-                    && self.plant(draft, index, area, PLANTINGS)?
+                    && self.plant(draft, index, area, Planting::EAGER)?
                 {}
                 self.fill(draft, index, least, area);
                 while template.is_stroke()
                     && draft.count_of(index) < least
-                    && self.plant(draft, index, area, PLANTINGS)?
+                    && self.plant(draft, index, area, needed)?
                 {
                     self.fill(draft, index, least, area);
                 }
@@ -159,9 +183,9 @@ impl Workshop<'_> {
         draft: &mut Draft,
         template: usize,
         focus: &CellSet,
-        tries: usize,
+        Planting { shapes, work }: Planting,
     ) -> Result<bool, Halt> {
-        for _ in 0..tries {
+        for _ in 0..shapes {
             let Some(rules) = self.pen(draft, template).any_stroke(focus) else {
                 return Ok(false);
             };
@@ -169,7 +193,6 @@ impl Workshop<'_> {
                 continue;
             }
             draft.clues.push(Clue { template, rules });
-            let work = SHAPE_WORK * (1 + draft.solution.len() as u64 / 100);
             if self.reroll(draft, work, |_| {})? {
                 return Ok(true);
             }

@@ -81,9 +81,9 @@ impl<'a> Workshop<'a> {
         }
     }
 
-    /// From here on, a draft need only be unique.
-    pub fn lift_cap(&mut self) {
-        self.cap = Cap::Open;
+    /// From here on, a draft need only be unique. Returns the cap that held.
+    pub fn lift_cap(&mut self) -> Cap {
+        std::mem::replace(&mut self.cap, Cap::Open)
     }
 
     fn chance(&mut self, percent: usize) -> bool {

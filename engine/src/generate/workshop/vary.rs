@@ -1,9 +1,10 @@
 //! Small changes to a draft, in the direction that its miss points.
 
+use super::begin::Planting;
 use super::{Halt, Workshop};
 use crate::generate::clues::Grain;
 use crate::generate::draft::{Clue, Draft};
-use crate::generate::spec::Amount;
+use crate::generate::spec::{Amount, Kind};
 use crate::generate::verdict::{Miss, Pull, Reason};
 use pencilmark_core::base::{Cell, CellSet, Digits};
 use pencilmark_core::puzzle::Step;
@@ -11,9 +12,6 @@ use pencilmark_logic::Band;
 
 /// The work for a solution that keeps nearly all of the givens.
 const REDRAW_WORK: u64 = 1_000_000;
-
-/// How many shapes to try in place of a line that was lifted.
-const REPLANTINGS: usize = 5;
 
 /// How often a near miss only gains or loses a given or two.
 const NUDGE_PERCENT: usize = 40;
@@ -80,7 +78,8 @@ impl Workshop<'_> {
             }
             _ => 1 + empty.len() / 40,
         };
-        self.add_givens(draft, most);
+        let focus = if miss.focus.is_empty() { &empty } else { &miss.focus };
+        self.add_givens_in(draft, most, focus);
         while draft.orbits.len() > before && self.spec.givens.excess(&draft.givens(self.spec)) > 0 {
             draft.orbits.pop();
         }
@@ -90,9 +89,12 @@ impl Workshop<'_> {
     }
 
     fn add_givens(&mut self, draft: &mut Draft, most: usize) {
-        let empty = draft.empty_cells(self.spec);
+        self.add_givens_in(draft, most, &draft.empty_cells(self.spec));
+    }
+
+    fn add_givens_in(&mut self, draft: &mut Draft, most: usize, focus: &CellSet) {
         for _ in 0..=self.rng.below(most) {
-            self.add_given(draft, &empty);
+            self.add_given(draft, focus);
         }
     }
 
@@ -163,9 +165,7 @@ impl Workshop<'_> {
                     return Err(Miss::new(Reason::NoRoom, 0, Pull::Either).into());
                 }
             }
-            _ if self.spec.givens.orbits.is_empty() && miss.reason <= Reason::TooHard => {
-                self.rework(draft, template, &focus)?;
-            }
+            _ if self.wants_reworking(miss) => self.rework(draft, template, &focus)?,
             Amount::All => self.add_givens(draft, 2),
             amount => {
                 let is_full = !self.has_room(draft, template, 1) || miss.reason <= Reason::TooHard;
@@ -190,23 +190,40 @@ impl Workshop<'_> {
     }
 
     /// Lifts the clues where the solve sticks, lets the digits there change, and draws all the clues
-    /// that then fit. The digits that the other clues settle stay as they are.
+    /// that then fit. Shapes stay if they can; marks, which fit anywhere, are all drawn again.
     fn rework(&mut self, draft: &mut Draft, index: usize, focus: &CellSet) -> Result<(), Halt> {
         let template = &self.spec.templates[index];
-        let centre = focus.iter().nth(self.rng.below(focus.len()));
-        let place = match self.chance(50) {
-            true => self.around(centre),
-            false => centre.into_iter().collect(),
+        let Some(centre) = focus.iter().nth(self.rng.below(focus.len())) else {
+            return Ok(());
         };
-        lift_clues(draft, index, &place);
-        if !(self.plants(index) && self.plant(draft, index, &place, REPLANTINGS)?) {
-            self.reroll(draft, REDRAW_WORK, |_| {})?;
+        if template.is_stroke() || matches!(template.kind, Kind::Cage(_)) {
+            let place = match self.chance(50) {
+                true => self.around(Some(centre)),
+                false => CellSet::from_iter([centre]),
+            };
+            lift_clues(draft, index, &place);
+            if !(self.plants(index) && self.plant(draft, index, &place, Planting::BRIEF)?) {
+                self.reroll(draft, Planting::BRIEF.work, |_| {})?;
+            }
+        } else {
+            draft.clues.retain(|clue| clue.template != index);
+            let count = 1 + self.rng.below(2);
+            self.stir(draft, centre, count)?;
         }
         match template.amount {
             Amount::All => self.draw_all(draft, index),
             _ => self.fill(draft, index, usize::MAX, &template.area),
         }
         Ok(())
+    }
+
+    /// Whether the clues must do more than one solution is likely to let them.
+    fn wants_reworking(&mut self, miss: &Miss) -> bool {
+        match miss.reason {
+            Reason::NotUnique | Reason::TooHard => self.spec.givens.orbits.is_empty(),
+            Reason::TooManyGivens => self.chance(50),
+            _ => false,
+        }
     }
 
     fn wants_joining(&mut self, miss: &Miss) -> bool {

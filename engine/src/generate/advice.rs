@@ -58,7 +58,7 @@ fn diagnosis(spec: &Spec, miss: &Miss) -> (&'static str, &'static str) {
         ),
         Reason::TooEasy if spec.target.hunted().is_some() => (
             "found an easier way than the technique asked for",
-            "drop 'strict', or allow more time",
+            "allow more time, or ask for another technique, or without 'strict'",
         ),
         Reason::TooEasy => (
             "was too easy",

@@ -14,6 +14,8 @@ pub(crate) struct Draft {
     pub clues: Vec<Clue>,
     /// Those of the spec's orbits that are given, in the order that they are offered for removal.
     pub orbits: Vec<usize>,
+    /// Whether it has givens that could go, as after it was eased.
+    pub is_eased: bool,
 }
 
 /// One clue, or those that a symmetry adds and removes together.
@@ -25,6 +27,12 @@ pub(crate) struct Clue {
 }
 
 impl Clue {
+    /// Whether it could go, and says nothing because it has no `empty` cell.
+    pub fn is_idle(&self, spec: &Spec, empty: &CellSet) -> bool {
+        let is_optional = spec.templates[self.template].amount.span().is_some();
+        is_optional && !self.cells().any(|cell| empty.contains(cell))
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.rules.iter().flat_map(|rule| rule.listed_cells())
     }

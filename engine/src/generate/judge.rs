@@ -56,7 +56,12 @@ impl<'a> Judge<'a> {
     }
 
     /// `best` is the distance to beat, and `cap` one that the draft has not been tried under.
-    pub fn judge(self, best: Option<i64>, gauge: Option<&mut Gauge>, cap: Option<Cap>) -> Result<Pass, Halt> {
+    pub fn judge(
+        self,
+        best: Option<i64>,
+        gauge: Option<&mut Gauge>,
+        cap: Option<Cap>,
+    ) -> Result<Pass, Halt> {
         self.check_counts()?;
         self.check_clues_are_needed()?;
         let Some(gauge) = gauge else {
@@ -191,8 +196,16 @@ impl<'a> Judge<'a> {
         let cages = self.draft.marks().filter(is_tile).count();
         miss.distance += (cages * CAGE_WEIGHT) as i64;
         // A solve that sticks late needs only a little more than the techniques so far.
-        let placed = Vec::from_iter(route.steps.iter().filter_map(|step| step.deduction.placement));
-        miss.focus = placed[placed.len() / 2..].iter().map(|placed| placed.cell).collect();
+        let placed = Vec::from_iter(
+            route
+                .steps
+                .iter()
+                .filter_map(|step| step.deduction.placement),
+        );
+        miss.focus = placed[placed.len() / 2..]
+            .iter()
+            .map(|placed| placed.cell)
+            .collect();
         miss
     }
 

@@ -195,8 +195,26 @@ impl<'a> Probe<'a> {
         (DOUBLING_WEIGHT * libm::log2(1.0 + guesses as f64)) as usize
     }
 
+    /// On a large board a search may find no solution at all, while ours has a rival that differs
+    /// from it in only two digits.
     pub fn has_other_solutions(&self) -> Result<bool, OutOfTime> {
-        Ok(self.search(&self.model.start(), 2, UNIQUENESS_WORK)?.count > 1)
+        let outcome = self.search(&self.model.start(), 2, UNIQUENESS_WORK)?;
+        if outcome.end != End::OutOfWork {
+            return Ok(outcome.count > 1);
+        }
+        let highest = self.model.topology.digits;
+        for pair in (1..highest).flat_map(|low| (low + 1..=highest).map(move |high| [low, high])) {
+            let mut start = self.model.start();
+            for cell in &self.model.topology.cells {
+                if !pair.contains(&self.solution[cell]) {
+                    start[cell] = Digits::only(self.solution[cell]);
+                }
+            }
+            if self.search(&start, 2, QUICK_SEARCH_WORK)?.count > 1 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn try_solving(

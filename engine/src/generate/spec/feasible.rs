@@ -6,7 +6,7 @@ use crate::grade::Parameters;
 use pencilmark_core::base::{Budget, Error};
 use pencilmark_core::model::Model;
 use pencilmark_core::puzzle::{LineKind, Puzzle, Rule, Under};
-use pencilmark_logic::{Band, Nature};
+use pencilmark_logic::{Band, Nature, TechniqueId};
 
 const LOWEST_SE: f64 = 1.0;
 const HIDDEN_SINGLE_SE: f64 = 1.5;
@@ -41,6 +41,17 @@ impl Spec {
     /// The check that needs a model, and so a budget: a technique needs the rules that it reads.
     pub(crate) fn check_techniques_apply(&self, budget: &Budget) -> Result<(), Error> {
         let wanted = self.target.contains.codes;
+        // Where clues need so long a test, the route takes nets in place of all shorter ones.
+        let is_outdone = |id: &TechniqueId| {
+            id.band == Band::Extreme && id.tests_cases() && *id < TechniqueId::ForcingNets
+        };
+        if let Some(id) = wanted.iter().find(is_outdone) {
+            ensure!(
+                self.templates.is_empty(),
+                "a puzzle with clues shows FNT in place of {}; ask for that",
+                id.code
+            );
+        }
         if wanted.is_empty() || !self.templates.is_empty() || self.jigsaw.is_some() {
             return Ok(());
         }
@@ -82,7 +93,7 @@ fn check_techniques(target: &Target) -> Result<(), Error> {
         "the targets allow no technique that places a digit; list the singles too"
     );
     let lowest = target.bands.first().unwrap_or(&Band::VeryEasy);
-    let in_band = |id: pencilmark_logic::TechniqueId| target.bands.contains(&id.band);
+    let in_band = |id: TechniqueId| target.bands.contains(&id.band);
     let solves_with = target.ladder.map_or(listable, |ladder| ladder.solves_with);
     ensure!(
         (target.bands.is_empty() || listable.iter().any(in_band))
@@ -172,7 +183,9 @@ fn check_swaps(spec: &Spec) -> Result<(), Error> {
     }
     let (kinds, highest) = (spec.templates.iter().map(|t| t.kind), spec.frame.digits);
     ensure!(
-        !kinds.clone().all(|kind| kind == Kind::Outside(Outside::Sandwich)),
+        !kinds
+            .clone()
+            .all(|kind| kind == Kind::Outside(Outside::Sandwich)),
         "sandwiches cannot tell 1 from {highest}, so allow one given or another kind of clue"
     );
     let reads_gaps = |kind| {

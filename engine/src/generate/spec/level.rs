@@ -39,7 +39,7 @@ const WITH_CLUES: Scale = Scale {
     starts: &[
         (4.0, [1.8, 2.2, 2.9, 3.5, 4.1]),
         (6.0, [2.4, 3.7, 5.3, 6.9, 8.4]),
-        (9.0, [7.0, 10.0, 14.0, 19.0, 26.0]),
+        (9.0, [7.0, 10.0, 14.0, 19.0, 25.0]),
         (12.0, [11.0, 14.0, 18.0, 23.0, 29.0]),
         (16.0, [19.0, 24.0, 31.0, 39.0, 50.0]),
         (25.0, [55.0, 70.0, 90.0, 115.0, 145.0]),
@@ -50,9 +50,9 @@ const WITH_CLUES: Scale = Scale {
 /// These clues take a step of their own however many digits are given, so they start slower.
 const WITH_SLOW_CLUES: Scale = Scale {
     starts: &[
-        (4.0, [2.7, 3.0, 3.3, 3.7, 4.1]),
-        (6.0, [3.8, 4.7, 5.7, 6.9, 8.3]),
-        (9.0, [8.0, 11.0, 14.5, 19.0, 25.0]),
+        (4.0, [2.8, 3.1, 3.4, 3.7, 4.1]),
+        (6.0, [3.8, 4.9, 5.7, 6.7, 7.8]),
+        (9.0, [8.0, 11.0, 14.5, 19.0, 24.0]),
         (12.0, [12.0, 15.0, 18.5, 23.0, 29.0]),
         (16.0, [19.0, 24.0, 31.0, 39.0, 50.0]),
         (25.0, [55.0, 70.0, 90.0, 115.0, 145.0]),
@@ -77,13 +77,17 @@ pub(super) fn built_in(number: usize, frame: &Puzzle, templates: &[Template]) ->
         _ => WITH_CLUES,
     };
     let grids = cells as f64 / (digits * digits);
-    let starts = scale.at(digits).map(|minutes| (minutes * grids * 10.0).round() / 10.0);
+    let starts = scale
+        .at(digits)
+        .map(|minutes| (minutes * grids * 10.0).round() / 10.0);
     let min = starts[number - 1];
-    let max = starts.get(number).map_or(min * LAST_WIDTH, |next| (next / GAP).max(min));
+    let max = starts
+        .get(number)
+        .map_or(min * LAST_WIDTH, |next| (next / GAP).max(min));
     // Harder techniques take too long to try on a large board.
     let highest = match cells {
         ..=100 => Expert,
-        101..=400 => Medium,
+        101..=200 => Medium,
         _ => Easy,
     };
     (Interval { min, max }, scale.bands[number - 1].min(highest))
@@ -92,7 +96,10 @@ pub(super) fn built_in(number: usize, frame: &Puzzle, templates: &[Template]) ->
 fn is_slow(template: &Template) -> bool {
     matches!(
         template.kind,
-        Kind::Edge(_) | Kind::Line(LineKind::Whisper(_), _) | Kind::Outside(Outside::Sandwich)
+        Kind::Edge(_)
+            | Kind::Greater
+            | Kind::Line(LineKind::Whisper(_), _)
+            | Kind::Outside(Outside::Sandwich)
     )
 }
 

@@ -56,8 +56,12 @@ impl Preset {
         let names = self.variant.as_deref().unwrap_or("classic");
         let variants = variants(names).under("variant")?;
         let digits = self.size.unwrap_or(9);
+        if variants.contains(&"anti-knight") && digits == 4 && self.level.is_some() {
+            let message = "every 4×4 anti-knight takes about as long, so it has no levels";
+            return Err(Error::format(message).under("level"));
+        }
         let (side, mut rules) = houses(&variants, digits).under("size")?;
-        rules.extend(clues(&variants, digits).under("size")?);
+        rules.extend(clues(&variants, digits, self.level).under("size")?);
         let mut spec = json!({
             "format": "sudoku-spec",
             "format_version": 1,
@@ -177,11 +181,15 @@ fn box_shape(digits: Digit) -> Result<BoxShape, Error> {
     standard_box(digits).ok_or_else(|| unknown("size", &digits.to_string(), sizes))
 }
 
-fn clues(variants: &[&str], digits: Digit) -> Result<Vec<Value>, Error> {
+fn clues(variants: &[&str], digits: Digit, level: Option<u8>) -> Result<Vec<Value>, Error> {
     let side = usize::from(digits);
     // Variants that are mixed share the board.
     let at_least = |count: usize| json!([count.div_ceil(variants.len()), null]);
     let (strokes, marks) = ((side - 1) / 2, side - 2);
+    // Signs and sandwiches are all printed, unless that leaves no room for another variant or
+    // for the levels.
+    let shows_all = variants.len() == 1 && level.is_none_or(|level| level < 5 && side > 4);
+    let all_or_some = |all: Value| if shows_all { all } else { at_least(side) };
     let mut rules = Vec::new();
     for &variant in variants {
         let kind = variant.replace('-', "_");
@@ -195,14 +203,12 @@ fn clues(variants: &[&str], digits: Digit) -> Result<Vec<Value>, Error> {
                 vec![json!({"type": "edge", "kind": kind, "count": at_least(marks)})]
             }
             "greater-than" => {
-                // With every sign, another variant is not needed, and a 4×4 has but one level.
-                let count = match variants.len() == 1 && side > 4 {
-                    true => "all".into(),
-                    false => at_least(side),
-                };
+                let count = all_or_some("all".into());
                 vec![json!({"type": "edge", "kind": "greater", "count": count})]
             }
-            "sandwich" => vec![json!({"type": "sandwich", "count": at_least(2 * side)})],
+            "sandwich" => {
+                vec![json!({"type": "sandwich", "count": all_or_some((2 * side).into())})]
+            }
             "little-killer" => vec![json!({"type": "sum", "kind": kind, "count": at_least(side)})],
             "anti-knight" => vec![json!({"type": "neighbours", "kind": "antiknight"})],
             "diagonal" => diagonals(side),

@@ -11,7 +11,7 @@ use crate::grade::{Levels, Measure, RateOptions};
 use pencilmark_core::base::Error;
 use pencilmark_core::puzzle::fields::{Fields, expected, flag, text};
 use pencilmark_core::puzzle::{Puzzle, excerpt, list_of, require, whole_number};
-use pencilmark_logic::{Band, TechniqueId, TechniqueSet};
+use pencilmark_logic::{Band, Nature, TechniqueId, TechniqueSet};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Target {
@@ -143,10 +143,12 @@ impl Target {
         asked.fold(lowest, Band::max)
     }
 
-    /// The hardest of the techniques that must have a step of their own.
+    /// The hardest of the techniques asked for, if it must have a step of its own. One that
+    /// tests cases is never listed as an alternative.
     pub fn hunted(&self) -> Option<TechniqueId> {
         let hardest = self.contains.codes.iter().last();
-        hardest.filter(|id| self.contains.is_strict && id.nature != pencilmark_logic::Nature::Single)
+        let needs_step = |id: &TechniqueId| self.contains.is_strict || id.tests_cases();
+        hardest.filter(|id| needs_step(id) && id.nature != Nature::Single)
     }
 
     /// The techniques of every band up to the highest allowed.
@@ -157,7 +159,7 @@ impl Target {
 
     /// The techniques that the card may list.
     pub fn listable(&self) -> TechniqueSet {
-        let is_single = |id: TechniqueId| id.nature == pencilmark_logic::Nature::Single;
+        let is_single = |id: TechniqueId| id.nature == Nature::Single;
         let is_named = |id| is_single(id) || self.only.is_none_or(|only| only.contains(id));
         self.up_to_highest_band().filter(is_named) - self.not_contains
     }

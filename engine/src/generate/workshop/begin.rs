@@ -54,6 +54,14 @@ impl Workshop<'_> {
         self.rng.shuffle(&mut draft.clues);
         draft.orbits = (0..self.spec.givens.orbits.len()).collect();
         self.rng.shuffle(&mut draft.orbits);
+        // The last givens of a large grid take long to carve, and most levels put them back.
+        if self.spec.target.level.is_some()
+            && self.spec.frame.digits > 12
+            && !draft.orbits.is_empty()
+        {
+            draft.is_eased = true;
+            return self.thin(draft, draft.orbits.len() / 2);
+        }
         self.settle(draft, false)
     }
 

@@ -12,6 +12,7 @@ impl Workshop<'_> {
     /// With `keeps_enough`, givens stop going at the least that the spec allows. Otherwise the
     /// draft gets as hard as it can first, and later changes make up the number.
     pub(super) fn settle(&mut self, draft: &mut Draft, keeps_enough: bool) -> Result<(), Halt> {
+        draft.is_eased = false;
         if self.spec.is_small_classic() {
             // Most drafts get by on searches alone, each a small part of the cost of a solve.
             self.carve(draft, Cap::Open, keeps_enough)?;
@@ -30,6 +31,14 @@ impl Workshop<'_> {
             self.remove_clues(draft, cap)?;
         }
         Ok(())
+    }
+
+    /// Removes up to `most` orbits, and leaves the rest untried.
+    pub(super) fn thin(&mut self, draft: &mut Draft, most: usize) -> Result<(), Halt> {
+        let before = draft.orbits.len();
+        self.remove_givens(draft, self.cap, true, most)?;
+        draft.is_eased &= before - draft.orbits.len() == most;
+        self.replace_idle_clues(draft)
     }
 
     fn has_excess(&self, draft: &Draft) -> bool {
@@ -75,7 +84,7 @@ impl Workshop<'_> {
     }
 
     /// Removes up to `most` orbits.
-    pub(super) fn remove_givens(
+    fn remove_givens(
         &self,
         draft: &mut Draft,
         cap: Cap,
@@ -104,14 +113,10 @@ impl Workshop<'_> {
         Ok(())
     }
 
-    /// A clue that lies wholly on givens says nothing. Also makes up each template's number.
+    /// Also makes up each template's number.
     fn replace_idle_clues(&mut self, draft: &mut Draft) -> Result<(), Halt> {
         let (templates, empty) = (&self.spec.templates, draft.empty_cells(self.spec));
-        draft.clues.retain(|clue| {
-            let template = &templates[clue.template];
-            let is_optional = template.amount.span().is_some();
-            !is_optional || clue.cells().any(|cell| empty.contains(cell))
-        });
+        draft.clues.retain(|clue| !clue.is_idle(self.spec, &empty));
         let mut lacking = 0;
         for (index, template) in templates.iter().enumerate() {
             self.fill(draft, index, template.least(), &empty);

@@ -14,6 +14,8 @@ use pencilmark_core::model::Model;
 use pencilmark_logic::{Band, TechniqueSet};
 use pencilmark_search::{self as search, Outcome};
 
+const PATIENT_ROUNDS: usize = 40;
+
 /// Why work on a draft stopped.
 pub(super) enum Halt {
     Missed(Miss),
@@ -62,7 +64,7 @@ impl<'a> Workshop<'a> {
         let mut techniques = spec.target.sufficient().filter(|id| id.band <= band);
         // With nothing harder on offer, the wanted technique is what the last givens give way to.
         let hardest_wanted = spec.target.contains.codes.iter().last();
-        if let Some(wanted) = hardest_wanted.filter(|id| id.band == band && round % 4 != 3) {
+        if let Some(wanted) = hardest_wanted.filter(|id| id.band == band && !relents(spec, round)) {
             techniques = techniques.filter(|id| id <= wanted);
         }
         // So few classics are Extreme that it costs less to let the judge turn them away.
@@ -172,6 +174,12 @@ impl<'a> Workshop<'a> {
     }
 }
 
+/// Whether a round allows techniques beyond those asked for. A hunt is long, and its technique
+/// should be the hardest step, so it relents only late.
+fn relents(spec: &Spec, round: usize) -> bool {
+    round % 4 == 3 && (spec.target.hunted().is_none() || round > PATIENT_ROUNDS)
+}
+
 /// The band to work under in one round.
 fn aim(spec: &Spec, round: usize, rng: &mut Rng) -> Band {
     let target = &spec.target;
@@ -184,13 +192,19 @@ fn aim(spec: &Spec, round: usize, rng: &mut Rng) -> Band {
     match (bands.as_slice(), target.extreme) {
         ([first, ..], Some(Extreme::Easiest)) => **first,
         ([.., last], Some(Extreme::Hardest)) => **last,
-        ([.., last], None) if target.level.is_some() => **last,
+        // Expert steps on clues take long to find, so a level first tries without them.
+        ([.., last], None) if target.level.is_some() => {
+            match round == 0 && !spec.is_small_classic() {
+                true => Band::VeryHard.min(**last).max(*bands[0]),
+                false => **last,
+            }
+        }
         ([_, ..], None) => *bands[rng.below(bands.len())],
         (_, Some(Extreme::Easiest)) if round == 0 => lowest,
         (_, Some(Extreme::Hardest)) if spec.is_small_classic() => Band::Extreme,
         (_, Some(Extreme::Hardest)) => lowest.max(Band::ALL[5 + round % 2]),
         _ if rung.is_some() => rung.map_or(lowest, |id| id.band.max(lowest)),
-        _ if wanted.is_some() && !has_floor && round % 4 != 3 => lowest,
+        _ if wanted.is_some() && !has_floor && !relents(spec, round) => lowest,
         _ if spec.is_small_classic() => Band::Extreme,
         // The hardest variants take long to grade, so they are the last resort, and the more so
         // with many cells or signs to carve.

@@ -4,7 +4,7 @@ use super::begin::Planting;
 use super::{Halt, Workshop};
 use crate::generate::clues::Grain;
 use crate::generate::draft::{Clue, Draft};
-use crate::generate::spec::{Amount, Kind};
+use crate::generate::spec::{Amount, Kind, Span};
 use crate::generate::verdict::{Miss, Pull, Reason};
 use pencilmark_core::base::{Cell, CellSet, Digits};
 use pencilmark_core::puzzle::Step;
@@ -16,8 +16,8 @@ const REDRAW_WORK: u64 = 1_000_000;
 /// How often a near miss only gains or loses a given or two.
 const NUDGE_PERCENT: usize = 40;
 
-/// To give one empty cell in this many takes a little under one percent off the time.
-const EASING_DIVISOR: usize = 400;
+/// To give one empty cell in this many takes about one percent off the time.
+const EASING_DIVISOR: usize = 250;
 
 /// How often givens are swapped for others, in place of a new solution or other clues.
 const SWAP_PERCENT: usize = 40;
@@ -33,13 +33,19 @@ impl Workshop<'_> {
         self.rng.shuffle(&mut draft.clues);
         let is_solvable = miss.reason > Reason::TooHard;
         self.has_solved = is_solvable;
+        let stride = self.stride(draft, miss);
+        let is_far = stride > 1;
         let eases = match miss.pull {
-            Pull::Easier => self.chance(80),
+            Pull::Easier => is_far || self.chance(80),
             Pull::Either => self.chance(40),
             Pull::Harder => false,
         };
         if eases && is_solvable && self.ease(draft, miss) {
             return Ok(());
+        }
+        if is_far && draft.is_eased && miss.pull == Pull::Harder {
+            let most = Span::new(stride.div_ceil(2), stride).draw(self.rng);
+            return self.thin(draft, most);
         }
         // A full carving would throw away the givens that were added to come this near.
         if miss.reason > Reason::Contains && !draft.orbits.is_empty() && self.chance(NUDGE_PERCENT)
@@ -48,7 +54,7 @@ impl Workshop<'_> {
                 self.add_givens(draft, 1);
             }
             let most = 1 + self.rng.below(2);
-            return self.remove_givens(draft, self.cap, true, most);
+            return self.thin(draft, most);
         }
         let has_givens_to_add = draft.orbits.len() < self.spec.givens.orbits.len();
         if self.spec.templates.is_empty() {
@@ -66,35 +72,52 @@ impl Workshop<'_> {
         self.settle(draft, keeps_enough)
     }
 
+    /// About how many orbits of givens lie between the draft and what it missed.
+    fn stride(&self, draft: &Draft, miss: &Miss) -> usize {
+        let largest_orbit = self.spec.givens.orbits.first().map_or(1, Vec::len);
+        let distance = miss.distance.unsigned_abs() as usize;
+        let givens = match miss.reason {
+            Reason::TooFewGivens => distance,
+            Reason::UnneededClues => draft.chosen_cells(self.spec).count() / 10,
+            Reason::Difficulty | Reason::Time => {
+                draft.empty_cells(self.spec).len() * distance.min(100) / EASING_DIVISOR
+            }
+            _ => 0,
+        };
+        givens.div_ceil(largest_orbit)
+    }
+
     /// Adds givens, or a clue, and takes nothing away. False if there is no room for either.
     fn ease(&mut self, draft: &mut Draft, miss: &Miss) -> bool {
-        let (before, empty) = (draft.orbits.len(), draft.empty_cells(self.spec));
-        let largest_orbit = self.spec.givens.orbits.first().map_or(1, Vec::len);
-        let most = match miss.reason {
-            Reason::TooFewGivens => (miss.distance as usize).div_ceil(largest_orbit),
-            Reason::Difficulty | Reason::Time if miss.pull == Pull::Easier => {
-                let percent = (miss.distance as usize).min(100);
-                1 + empty.len() * percent / (EASING_DIVISOR * largest_orbit)
-            }
-            _ => 1 + empty.len() / 40,
+        let (spec, before) = (self.spec, draft.orbits.len());
+        let empty = draft.empty_cells(spec);
+        let focus = if miss.focus.is_empty() {
+            &empty
+        } else {
+            &miss.focus
         };
-        let focus = if miss.focus.is_empty() { &empty } else { &miss.focus };
-        self.add_givens_in(draft, most, focus);
-        while draft.orbits.len() > before && self.spec.givens.excess(&draft.givens(self.spec)) > 0 {
-            draft.orbits.pop();
+        let most = self.stride(draft, miss).max(1 + empty.len() / 40);
+        for _ in 0..=self.rng.below(most) {
+            if !self.add_given(draft, focus) {
+                break;
+            }
+            let empty = draft.empty_cells(spec);
+            let idles = miss.reason != Reason::TooFewGivens
+                && draft.clues.iter().any(|clue| clue.is_idle(spec, &empty));
+            if idles || spec.givens.excess(&draft.givens(spec)) > 0 {
+                draft.orbits.pop();
+            }
         }
-        let template = self.rng.below(self.spec.templates.len());
-        let may_add_clue = !self.spec.templates.is_empty() && miss.reason != Reason::TooFewGivens;
+        draft.is_eased |= draft.orbits.len() > before;
+        let template = self.rng.below(spec.templates.len());
+        let may_add_clue = !spec.templates.is_empty() && miss.reason != Reason::TooFewGivens;
         draft.orbits.len() > before || (may_add_clue && self.add_clue(draft, template, &empty))
     }
 
     fn add_givens(&mut self, draft: &mut Draft, most: usize) {
-        self.add_givens_in(draft, most, &draft.empty_cells(self.spec));
-    }
-
-    fn add_givens_in(&mut self, draft: &mut Draft, most: usize, focus: &CellSet) {
+        let empty = draft.empty_cells(self.spec);
         for _ in 0..=self.rng.below(most) {
-            self.add_given(draft, focus);
+            self.add_given(draft, &empty);
         }
     }
 

@@ -70,13 +70,13 @@ impl Preset {
             "rules": rules,
         });
         self.add_targets(&mut spec)?;
-        if let Some(text) = &self.givens {
-            spec["givens"] = json!({"count": range(text, Span::read).under("givens")?});
-        } else if self.has_no_givens(&variants, digits) {
-            spec["givens"] = json!({"count": 0});
-        }
         if let Some(name) = self.symmetry.as_deref().filter(|&name| name != "none") {
             spec["symmetry"] = symmetries(name, &rules, digits).under("symmetry")?;
+        }
+        if let Some(text) = &self.givens {
+            spec["givens"] = json!({"count": range(text, Span::read).under("givens")?});
+        } else if self.has_no_givens(&variants, digits, &spec) {
+            spec["givens"] = json!({"count": 0});
         }
         if let Some(solution) = self.solution {
             spec["solution"] = solution.into();
@@ -106,14 +106,15 @@ impl Preset {
         Ok(())
     }
 
-    /// A small killer has none, unless they may be needed to bring its time down.
-    fn has_no_givens(&self, variants: &[&str], digits: Digit) -> bool {
+    /// A killer of up to nine digits has none, unless the rest of `spec` may call for some.
+    fn has_no_givens(&self, variants: &[&str], digits: Digit, spec: &Value) -> bool {
+        let is_killer = variants.contains(&"killer") && !variants.contains(&"samurai");
+        let has_number = self.time.is_some() || self.difficulty.is_some();
         let is_newspaper = variants == ["killer"] && digits == 9;
-        variants.contains(&"killer")
-            && !variants.contains(&"samurai")
-            && digits <= MOST_DIGITS_OF_SMALL
-            && (self.time.is_none() && self.difficulty.is_none())
-            && (self.level.is_none() || is_newspaper)
+        let is_rare = self.level.is_some()
+            || spec["where"]["band"] == Band::Hard.name()
+            || (digits == 4 && !spec["symmetry"].is_null());
+        is_killer && digits <= MOST_DIGITS_OF_SMALL && !has_number && (is_newspaper || !is_rare)
     }
 }
 
@@ -259,9 +260,10 @@ fn symmetries(name: &str, rules: &[Value], digits: Digit) -> Result<Value, Error
         }
         entry
     };
-    let types: &[&str] = match digits <= MOST_DIGITS_OF_SMALL {
-        true => &["cage", "line", "arrow", "box"],
-        false => &["cage"],
+    let types: &[&str] = match digits {
+        4 => &["cage", "line", "arrow"],
+        5..=MOST_DIGITS_OF_SMALL => &["cage", "line", "arrow", "box"],
+        _ => &["cage"],
     };
     let is_drawn = |name: &&&str| rules.iter().any(|rule| rule["type"] == **name);
     let drawn = types

@@ -108,9 +108,14 @@ impl Jigsaw {
                 .max
                 .min(displaced.max(self.goal + cells.len() - 1)),
         };
-        let is_kept = rng.below(1 << (2 * lost)) == 0
+        // Trades that keep a solution are too scarce to be choosy about, or to undo.
+        let (odds, least) = match solution {
+            [] => (1 << (2 * lost), 0),
+            _ => (1 << lost, displaced),
+        };
+        let is_kept = rng.below(odds) == 0
             && self.plain_boxes() <= plain
-            && self.displaced() <= most
+            && (least..=most).contains(&self.displaced())
             && cells
                 .iter()
                 .all(|&cell| self.is_whole(cell) && self.is_at_home(cell));

@@ -11,7 +11,14 @@ fn minutes(result: &Value) -> f64 {
 
 #[test]
 fn each_level_takes_longer_than_the_last_and_passes_the_checks() {
-    for (variant, size) in [("classic", 9), ("classic", 6), ("jigsaw", 9), ("thermo", 9)] {
+    for (variant, size) in [
+        ("classic", 9),
+        ("classic", 6),
+        ("jigsaw", 9),
+        ("thermo", 9),
+        ("killer", 6),
+        ("diagonal", 16),
+    ] {
         let times = [1, 2, 3, 4, 5].map(|level| {
             let words = json!({"variant": variant, "size": size, "level": level});
             let result = made(&preset(words));

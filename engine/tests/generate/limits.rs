@@ -106,6 +106,14 @@ fn the_impossible_fails_before_any_attempt() {
         ),
         (json!({"rules": clash}), "no solution"),
         (
+            json!({"rules": [{"type": "sandwich", "count": "auto"}], "givens": {"count": 0}}),
+            "1 from 9",
+        ),
+        (
+            json!({"rules": [{"type": "arrow", "count": 3}], "where": {"contains": ["NIS"]}}),
+            "FNT in place of NIS",
+        ),
+        (
             json!({"where": {"band": "Easy", "contains": ["XWG"]}}),
             "XWG",
         ),

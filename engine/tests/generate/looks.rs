@@ -108,6 +108,13 @@ fn clues_alone_can_make_a_puzzle() {
 }
 
 #[test]
+fn sandwiches_need_one_given() {
+    let rules = json!([{"type": "sandwich", "count": "auto"}]);
+    let result = made(&mini(json!({"rules": rules, "givens": {"count": [0, 1]}})));
+    assert_eq!(count(&given(&result)), 1);
+}
+
+#[test]
 fn the_easiest_killer_needs_no_givens() {
     let result = made(&preset(json!({"variant": "killer", "band": "Very Easy"})));
     assert_eq!(result["card"]["band"], "Very Easy");

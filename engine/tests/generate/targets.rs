@@ -112,6 +112,25 @@ fn techniques_are_demanded_and_barred() {
 }
 
 #[test]
+fn a_rare_technique_gets_its_own_step_or_is_said_to_have_none() {
+    let card = card_for(json!({"contains": {"codes": ["FRK"], "strict": true}}));
+    assert!(codes(&card).contains(&"FRK") && card["band"] == "Very Hard");
+
+    let mut stand_ins = 0;
+    for seed in 0..4 {
+        let more = json!({"where": {"contains": ["TUR"]}, "limits": {"seed": seed}});
+        let result = made(&classic(more));
+        let (listed, said) = (
+            codes(&result["card"]),
+            &result["info"]["only_as_alternative"],
+        );
+        assert_eq!(listed.contains(&"TUR"), said.is_null());
+        stand_ins += usize::from(listed.iter().any(|&code| said["TUR"] == code));
+    }
+    assert!(stand_ins > 0);
+}
+
+#[test]
 fn a_ladder_fails_with_one_set_and_falls_to_the_other() {
     let (lower, upper) = (["HSI", "NSI", "PPR"], ["HSI", "NSI", "PPR", "YWG"]);
     let ladder = json!({"fails_with": lower, "solves_with": upper});

@@ -66,8 +66,10 @@ impl Jigsaw {
         boxes.into_iter().map(rule).collect()
     }
 
+    /// Only a limit on the displaced cells can excuse a box that is as it began.
     pub fn is_allowed(&self) -> bool {
         self.allowed.contains(self.displaced())
+            && (!self.allowed.is_open() || self.plain_boxes() == 0)
     }
 
     /// Whether enough cells have left home, and no box is as it began.

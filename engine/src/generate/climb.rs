@@ -19,9 +19,10 @@ use pencilmark_core::base::{Budget, Error};
 const MOST_REPEATS: u64 = 300;
 
 /// Changes in a row that may fail to help: the more, the cheaper one is beside a fresh start.
+const STALL_LIMIT_FOR_HARD_KILLERS: usize = 25;
 const USUAL_STALL_LIMIT: usize = 40;
 const STALL_LIMIT_WITH_GAUGE: usize = 80;
-const STALL_LIMIT_WITHOUT_GIVENS: usize = 200;
+const STALL_LIMIT_WITHOUT_GIVENS: usize = 80;
 const STALL_LIMIT_FOR_SMALL_CLASSICS: usize = 300;
 
 /// The result at `index`, unlike any whose likeness is `taken`.
@@ -117,6 +118,7 @@ impl HillClimb<'_> {
             reason if reason < Reason::NotUnique => 0,
             _ if is_set && spec.givens.orbits.is_empty() && miss.reason > Reason::TooHard => 0,
             _ if self.gauge.as_ref().is_some_and(Gauge::leads) => STALL_LIMIT_WITH_GAUGE,
+            _ if self.gauge.is_some() && spec.is_bare_killer() => STALL_LIMIT_FOR_HARD_KILLERS,
             _ if spec.is_small_classic() => STALL_LIMIT_FOR_SMALL_CLASSICS,
             _ if spec.givens.orbits.is_empty() => STALL_LIMIT_WITHOUT_GIVENS,
             _ => USUAL_STALL_LIMIT,

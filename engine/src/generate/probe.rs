@@ -27,9 +27,6 @@ const MANY_GUESSES: u64 = 1000;
 /// Twice the guesses put a draft as far from solving as this many more candidates.
 const DOUBLING_WEIGHT: f64 = 40.0;
 
-/// Few drafts whose search needs more guesses fall to the techniques below Expert.
-const HOPELESS_GUESSES: u64 = 20;
-
 /// What a draft must be solvable with.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cap {
@@ -55,16 +52,6 @@ impl Cap {
         match self {
             Self::Open => self,
             Self::Logic { cheap, .. } => Self::Logic { cheap, all: cheap },
-        }
-    }
-
-    /// With more guesses in its search, a draft is so seldom solved that logic is not tried.
-    fn most_guesses(self) -> u64 {
-        match self {
-            Self::Logic { all, .. } if all.iter().all(|id| id.band < Band::Expert) => {
-                HOPELESS_GUESSES
-            }
-            _ => u64::MAX,
         }
     }
 
@@ -154,7 +141,6 @@ impl<'a> Probe<'a> {
             let outcome = self.measure(&state)?;
             if let Cap::Logic { all, .. } = cap
                 && is_unique(&outcome)
-                && outcome.guesses <= cap.most_guesses()
                 && self.advance(&mut state, all, &[])?
             {
                 return Ok(None);
@@ -171,6 +157,17 @@ impl<'a> Probe<'a> {
             focus,
             ..Miss::new(reason, distance, Pull::Easier)
         }))
+    }
+
+    /// The candidates that the techniques up to Easy leave.
+    pub fn openness(&self) -> Result<usize, OutOfTime> {
+        let mut state = self.state(&self.model.values);
+        self.advance(
+            &mut state,
+            TechniqueSet::all().filter(|id| id.band <= Band::Easy),
+            &[],
+        )?;
+        Ok(candidates_left(&state))
     }
 
     fn measure(&self, state: &State) -> Result<Outcome, OutOfTime> {

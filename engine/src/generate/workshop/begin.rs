@@ -3,9 +3,11 @@
 use super::{Halt, Workshop};
 use crate::generate::clues::{Grain, Jigsaw, usual_count};
 use crate::generate::draft::{Clue, Draft};
+use crate::generate::probe::Probe;
 use crate::generate::spec::{Amount, JigsawPlan};
 use crate::generate::verdict::{Miss, Pull, Reason};
 use pencilmark_core::base::{Cell, CellSet, Digit, Digits, Error};
+use pencilmark_core::model::Model;
 use pencilmark_logic::Band;
 
 /// The work for a first solution. It grows with each round, so that hard rules are met in the end.
@@ -17,6 +19,9 @@ const SHAPE_WORK: u64 = 3_000_000;
 /// How often a large jigsaw may run out of trades, and how many more digits then move.
 const TRADING_ROUNDS: usize = 100;
 const STIRRED_DIGITS: usize = 5;
+
+/// Of so many lines that fit, the one that rules out the most is kept, so that a solve can begin.
+const CHOICES_WITHOUT_GIVENS: usize = 10;
 
 /// How hard to try for a line that the solution has no place for.
 #[derive(Clone, Copy)]
@@ -193,20 +198,43 @@ impl Workshop<'_> {
         focus: &CellSet,
         Planting { shapes, work }: Planting,
     ) -> Result<bool, Halt> {
+        let choices = if self.spec.givens.orbits.is_empty() {
+            CHOICES_WITHOUT_GIVENS
+        } else {
+            1
+        };
+        let mut planted = Vec::new();
         for _ in 0..shapes {
             let Some(rules) = self.pen(draft, template).any_stroke(focus) else {
-                return Ok(false);
+                break;
             };
             if !self.has_room(draft, template, rules.len()) {
                 continue;
             }
-            draft.clues.push(Clue { template, rules });
-            if self.reroll(draft, work, |_| {})? {
-                return Ok(true);
+            let mut next = draft.clone();
+            next.clues.push(Clue { template, rules });
+            if self.reroll(&mut next, work, |_| {})? {
+                planted.push((
+                    if choices > 1 {
+                        self.openness(&next)?
+                    } else {
+                        0
+                    },
+                    next,
+                ));
+                if planted.len() == choices {
+                    break;
+                }
             }
-            draft.clues.pop();
         }
-        Ok(false)
+        let strongest = planted.into_iter().min_by_key(|&(openness, _)| openness);
+        Ok(strongest.map(|(_, next)| *draft = next).is_some())
+    }
+
+    /// The candidates that the cheapest techniques leave, without the givens that could go.
+    fn openness(&self, draft: &Draft) -> Result<usize, Halt> {
+        let model = Model::new(&draft.rules_only(self.spec), self.budget)?;
+        Ok(Probe::new(&model, &draft.solution, false, self.budget).openness()?)
     }
 
     /// How many clues a fresh draft gets, if they fit.

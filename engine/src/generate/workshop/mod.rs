@@ -7,7 +7,7 @@ mod vary;
 use super::clues::{Grain, Pen};
 use super::draft::{Clue, Draft};
 use super::probe::Cap;
-use super::spec::{Extreme, Kind, Spec};
+use super::spec::{Extreme, Kind, Spec, Template};
 use super::verdict::Miss;
 use pencilmark_core::base::{Budget, CellSet, Digits, Error, OutOfTime, Rng};
 use pencilmark_core::model::Model;
@@ -207,13 +207,16 @@ fn aim(spec: &Spec, round: usize, rng: &mut Rng) -> Band {
         _ if wanted.is_some() && !has_floor && !relents(spec, round) => lowest,
         _ if spec.is_small_classic() => Band::Extreme,
         // The hardest variants take long to grade, so they are the last resort, and the more so
-        // with many cells or signs to carve.
+        // with many cells or signs to carve, or a long way to the first digit.
         _ => {
             let has_signs = spec.templates.iter().any(|t| t.kind == Kind::Greater);
-            let usual = if spec.frame.digits > 12 || has_signs {
-                2
-            } else {
-                3
+            let are_lines_alone =
+                spec.givens.orbits.is_empty() && spec.templates.iter().any(Template::is_stroke);
+            let usual = match spec.frame.digits {
+                _ if has_signs => Band::Easy.index(),
+                _ if are_lines_alone => Band::Medium.index(),
+                13.. => Band::Medium.index(),
+                _ => Band::Hard.index(),
             };
             let raised = if has_floor { round } else { round / 3 };
             lowest.max(Band::ALL[usual + raised % (Band::ALL.len() - usual)])

@@ -22,6 +22,7 @@ pub(crate) struct Pen<'a> {
     draft: &'a Draft,
     index: usize,
     template: &'a Template,
+    has_givens: bool,
     rng: &'a mut Rng,
     budget: &'a Budget,
 }
@@ -39,6 +40,7 @@ impl<'a> Pen<'a> {
             draft,
             index,
             template: &spec.templates[index],
+            has_givens: spec.givens.most() > 0,
             rng,
             budget,
         }

@@ -73,7 +73,7 @@ impl Pen<'_> {
 
     /// The stroke and its copies, if each of them `fits` and they keep clear of each other.
     fn with_copies(
-        &self,
+        &mut self,
         cells: &[Cell],
         room: &Room,
         fits: impl Fn(&Self, &[Cell], &Room) -> bool,
@@ -92,7 +92,13 @@ impl Pen<'_> {
         if !(symmetry.images(cells)).all(|image| is_itself(&image) || is_apart(&image)) {
             return None;
         }
-        let copies = symmetry.copies(cells);
+        let mut copies = symmetry.copies(cells);
+        // If every bulb faced a bulb and nothing were given, the solution's image would be another.
+        for copy in &mut copies[1..] {
+            if !self.has_givens && self.rng.below(2) == 0 {
+                copy.reverse();
+            }
+        }
         let mut inked = room.taken.clone();
         inked.extend(copies.concat());
         let is_clear = |copy: &Vec<Cell>| {

@@ -72,7 +72,7 @@ impl Givens {
     }
 
     /// The most givens that a result can have.
-    pub(super) fn most(&self) -> usize {
+    pub fn most(&self) -> usize {
         let possible = self.fixed.len() + self.orbits.iter().map(Vec::len).sum::<usize>();
         possible.min(self.quotas[0].count.max)
     }

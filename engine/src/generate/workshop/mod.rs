@@ -7,7 +7,7 @@ mod vary;
 use super::clues::{Grain, Pen};
 use super::draft::{Clue, Draft};
 use super::probe::Cap;
-use super::spec::{Extreme, Kind, Spec, Template};
+use super::spec::{Extreme, Kind, Outside, Spec, Template};
 use super::verdict::Miss;
 use pencilmark_core::base::{Budget, CellSet, Digits, Error, OutOfTime, Rng};
 use pencilmark_core::model::Model;
@@ -206,20 +206,27 @@ fn aim(spec: &Spec, round: usize, rng: &mut Rng) -> Band {
         _ if rung.is_some() => rung.map_or(lowest, |id| id.band.max(lowest)),
         _ if wanted.is_some() && !has_floor && !relents(spec, round) => lowest,
         _ if spec.is_small_classic() => Band::Extreme,
-        // The hardest variants take long to grade, so they are the last resort, and the more so
-        // with many cells or signs to carve, or a long way to the first digit.
+        // The hardest variants take long to grade, so they are the last resort.
         _ => {
-            let has_signs = spec.templates.iter().any(|t| t.kind == Kind::Greater);
-            let are_lines_alone =
-                spec.givens.orbits.is_empty() && spec.templates.iter().any(Template::is_stroke);
-            let usual = match spec.frame.digits {
-                _ if has_signs => Band::Easy.index(),
-                _ if are_lines_alone => Band::Medium.index(),
-                13.. => Band::Medium.index(),
-                _ => Band::Hard.index(),
-            };
+            let usual = usual_band(spec).index();
             let raised = if has_floor { round } else { round / 3 };
             lowest.max(Band::ALL[usual + raised % (Band::ALL.len() - usual)])
         }
+    }
+}
+
+/// The band to try first. It is lower where each try under it takes long: with many cells or
+/// signs to carve, or with lines or sandwiches that must do nearly all the work.
+fn usual_band(spec: &Spec) -> Band {
+    let has = |kind| spec.templates.iter().any(|template| template.kind == kind);
+    let has_few_givens = spec.givens.most() < usize::from(spec.frame.digits) / 2;
+    if has(Kind::Greater) || (has_few_givens && has(Kind::Outside(Outside::Sandwich))) {
+        Band::Easy
+    } else if spec.frame.digits > 12
+        || (has_few_givens && spec.templates.iter().any(Template::is_stroke))
+    {
+        Band::Medium
+    } else {
+        Band::Hard
     }
 }

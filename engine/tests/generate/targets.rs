@@ -118,14 +118,14 @@ fn a_rare_technique_gets_its_own_step_or_is_said_to_have_none() {
 
     let mut stand_ins = 0;
     for seed in 0..4 {
-        let more = json!({"where": {"contains": ["TUR"]}, "limits": {"seed": seed}});
+        let more = json!({"where": {"contains": ["ERE"]}, "limits": {"seed": seed}});
         let result = made(&classic(more));
         let (listed, said) = (
             codes(&result["card"]),
             &result["info"]["only_as_alternative"],
         );
-        assert_eq!(listed.contains(&"TUR"), said.is_null());
-        stand_ins += usize::from(listed.iter().any(|&code| said["TUR"] == code));
+        assert_eq!(listed.contains(&"ERE"), said.is_null());
+        stand_ins += usize::from(listed.iter().any(|&code| said["ERE"] == code));
     }
     assert!(stand_ins > 0);
 }

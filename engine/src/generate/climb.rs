@@ -44,7 +44,7 @@ pub(super) fn search(
         gauge: None,
         deferred_cap: None,
     };
-    spec.check_techniques_apply(search.budget)?;
+    spec.check_before_search(search.budget)?;
     let mut rng = spec.rng(index);
     for round in 0.. {
         search.gauge = Gauge::new(spec, round);

@@ -17,7 +17,6 @@ impl Spec {
     pub(super) fn check_feasible(&self) -> Result<(), Error> {
         check_techniques(&self.target)?;
         check_givens(self)?;
-        check_swaps(self)?;
         check_se(self)?;
         for interval in [self.target.difficulty, self.target.minutes] {
             ensure!(
@@ -38,8 +37,15 @@ impl Spec {
         Ok(())
     }
 
-    /// The check that needs a model, and so a budget: a technique needs the rules that it reads.
-    pub(crate) fn check_techniques_apply(&self, budget: &Budget) -> Result<(), Error> {
+    /// The checks that wait for the search: one needs a budget, and a spec that fails the other can
+    /// still draw clues for a review.
+    pub(crate) fn check_before_search(&self, budget: &Budget) -> Result<(), Error> {
+        check_swaps(self)?;
+        self.check_techniques_apply(budget)
+    }
+
+    /// A technique needs the rules that it reads.
+    fn check_techniques_apply(&self, budget: &Budget) -> Result<(), Error> {
         let wanted = self.target.contains.codes;
         // Where clues need so long a test, the route takes nets in place of all shorter ones.
         let is_outdone = |id: &TechniqueId| {

@@ -31,6 +31,17 @@ fn each_level_takes_longer_than_the_last_and_passes_the_checks() {
 }
 
 #[test]
+fn the_smallest_grid_has_every_level_with_or_without_symmetry() {
+    for symmetry in ["none", "rot180"] {
+        let times = [1, 2, 3, 4, 5].map(|level| {
+            let words = json!({"size": 4, "level": level, "symmetry": symmetry});
+            minutes(&made(&preset(words)))
+        });
+        assert!(times.is_sorted() && times[0] < times[4], "{times:?}");
+    }
+}
+
+#[test]
 fn a_built_in_level_does_not_move_with_the_parameters() {
     let mut slow = json!(Parameters::in_use());
     slow["fitted"]["minutes"] = (10.0 * slow["fitted"]["minutes"].as_f64().unwrap()).into();

@@ -35,6 +35,12 @@ const HOUSES_ONLY: Scale = Scale {
     bands: [VeryEasy, Easy, Medium, Hard, Expert],
 };
 
+/// Symmetric givens leave a 4×4 classic only three times.
+const SYMMETRIC_4X4: Scale = Scale {
+    starts: &[(4.0, [0.4, 0.4, 0.5, 0.6, 0.6])],
+    ..HOUSES_ONLY
+};
+
 const WITH_CLUES: Scale = Scale {
     starts: &[
         (4.0, [1.8, 2.2, 2.9, 3.5, 4.1]),
@@ -67,10 +73,16 @@ const KILLER: Scale = Scale {
 };
 
 /// The minutes of a level, and its highest band. `number` counts from 1.
-pub(super) fn built_in(number: usize, frame: &Puzzle, templates: &[Template]) -> (Interval, Band) {
+pub(super) fn built_in(
+    number: usize,
+    frame: &Puzzle,
+    templates: &[Template],
+    is_symmetric: bool,
+) -> (Interval, Band) {
     let (digits, cells) = (f64::from(frame.digits), frame.cells().count());
     let is_house = |rule: &Rule| rule.is_basic() || matches!(rule, Rule::Region(_));
     let scale = match templates {
+        [] if frame.rules().all(is_house) && cells == 16 && is_symmetric => SYMMETRIC_4X4,
         [] if frame.rules().all(is_house) => HOUSES_ONLY,
         [only] if only.amount == Amount::Tile && (frame.digits, cells) == (9, 81) => KILLER,
         _ if templates.iter().any(is_slow) => WITH_SLOW_CLUES,

@@ -103,7 +103,13 @@ impl Spec {
             .get("level")
             .filter(|level| !level.is_null())
         {
-            let read = target.read_level(level, levels.as_ref(), &puzzle, &templates);
+            let read = target.read_level(
+                level,
+                levels.as_ref(),
+                &puzzle,
+                &templates,
+                !symmetry.is_none(),
+            );
             read.under("level").under("where")?;
         }
         let has_solution = fields.optional("solution", flag)?.unwrap_or(true);

@@ -98,6 +98,7 @@ impl Target {
         levels: Option<&Levels>,
         frame: &Puzzle,
         templates: &[Template],
+        is_symmetric: bool,
     ) -> Result<(), Error> {
         if let Some(levels) = levels {
             let range = house_level(level, levels)?;
@@ -113,7 +114,7 @@ impl Target {
             *asked = Some(narrowed);
             return Ok(());
         }
-        let (minutes, band) = level::built_in(level_number(level)?, frame, templates);
+        let (minutes, band) = level::built_in(level_number(level)?, frame, templates, is_symmetric);
         self.level = Some(minutes);
         if self.bands.is_empty() {
             let highest = band.max(self.lowest_band());

@@ -88,6 +88,70 @@ fn a_partly_seen_clue_says_only_what_shows() {
     assert!(from(json!(["r2c2", "r2c3"]), arrow).contains(&"r1c3#4".to_owned()));
 }
 
+/// Whether the route has this conclusion, where only the top row is empty.
+fn concludes(fog: Value, clues: Value, conclusion: &str) -> bool {
+    conclusions(&puzzle(&Vec::from_iter(4..16), fog, clues)).contains(&conclusion.to_owned())
+}
+
+#[test]
+fn a_player_knows_what_the_fog_rule_tells_of_the_clues() {
+    let cage = json!([{"type": "cage", "sum": 6, "cells": ["r1c1", "r1c2", "r1c3"]}]);
+    assert!(!concludes(json!({"lit": ["r1c1"]}), cage.clone(), "r1c1#4"));
+    let told = json!({"lit": ["r1c1"], "cage_size": 3});
+    assert!(concludes(told.clone(), cage.clone(), "r1c1#4"));
+
+    let mut document = json!(puzzle(&[], told, cage));
+    document["rules"][1]["cage_size"] = 2.into();
+    let message = read_json(&document).unwrap_err().to_string();
+    assert!(
+        message.contains("'cage_size' is not true of rule 2"),
+        "{message}"
+    );
+
+    let clues = json!([
+        {"type": "line", "kind": "renban", "cells": ["r1c1", "r1c2"]},
+        {"type": "cell", "kind": "set", "values": [1, 2], "cells": ["r1c1"]}]);
+    let told = json!({"lit": ["r1c1"], "line_size": 2});
+    assert!(concludes(told, clues.clone(), "r1c2#4"));
+    assert!(!concludes(json!({"lit": ["r1c1"]}), clues, "r1c2#4"));
+}
+
+#[test]
+fn a_line_is_followed_through_a_fogged_cell_between_two_lit_ones() {
+    let cells = ["r1c1", "r1c2", "r1c3"];
+    let line = json!([{"type": "custom", "holds": "product(c) == 6", "draw": "line", "cells": {"c": cells}}]);
+    assert!(concludes(
+        json!({"lit": ["r1c1", "r1c3"]}),
+        line.clone(),
+        "r1c1#4"
+    ));
+    assert!(!concludes(json!({"lit": ["r1c1", "r1c2"]}), line, "r1c1#4"));
+}
+
+#[test]
+fn a_shaft_that_cannot_end_at_the_fog_goes_on() {
+    let arrow = json!([{"type": "arrow", "bulb": ["r1c3"], "lines": [["r1c2", "r1c1"]]}]);
+    let fog = json!({"lit": ["r1c3"], "orthogonal": true});
+    assert!(concludes(fog, arrow, "r1c3#1"));
+}
+
+#[test]
+fn a_between_line_stays_on_one_side_of_its_circle() {
+    let clues = json!([
+        {"type": "line", "kind": "between", "cells": ["r1c1", "r1c2", "r1c3", "r1c4"]},
+        {"type": "cell", "kind": "set", "values": [1, 3], "cells": ["r1c1"]},
+        {"type": "cell", "kind": "set", "values": [2, 4], "cells": ["r1c2"]}]);
+    assert!(concludes(json!({"lit": ["r1c1", "r1c2"]}), clues, "r1c4#1"));
+}
+
+#[test]
+fn the_absence_of_a_mark_shows_wherever_the_mark_would() {
+    let clues = json!([
+        {"type": "negative", "of": "xv", "area": ["r1c1", "r1c2"]},
+        {"type": "cell", "kind": "set", "values": [1, 4], "cells": ["r1c1"]}]);
+    assert!(concludes(json!({"lit": ["r1c1"]}), clues, "r1c2#4"));
+}
+
 #[test]
 fn hints_pictures_and_links_keep_to_the_fog() {
     let cage = json!([{"type": "cage", "sum": 7, "cells": ["r3c3", "r3c4"], "label": "far"}]);
@@ -150,6 +214,14 @@ fn the_fog_of_a_link_is_read_with_the_sentences_that_explain_it() {
             &read["solution"]
         ),
         (&fog, &json!(SOLUTION))
+    );
+    data["cages"] = json!([{"cells": [[0, 0], [0, 1]], "value": 3}]);
+    data["metadata"]["rules"] =
+        "Normal killer sudoku rules apply. Each cage has exactly 2 cells.".into();
+    let told = json!(read_json(&data).unwrap());
+    assert_eq!(
+        told["rules"].as_array().unwrap().last().unwrap()["cage_size"],
+        2
     );
     data["metadata"]["rules"] = "Normal sudoku rules apply. Digits under the fog are odd.".into();
     assert!(matches!(read_json(&data), Err(Error::NotSupported { .. })));

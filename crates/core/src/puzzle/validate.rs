@@ -53,13 +53,6 @@ impl Puzzle {
 
     fn check_rules(&self, checks: &Checks) -> Result<(), Error> {
         self.check_singular()?;
-        if let Some(index) = self.rules().position(|rule| matches!(rule, Rule::Fog(_)))
-            && self.solution.is_none()
-        {
-            return Err(
-                Error::format("fog needs a solution: add the key 'solution'").in_rule(index, "fog"),
-            );
-        }
         // Houses come first, as an expression may ask which box or region a cell is in.
         for are_houses in [true, false] {
             for (index, entry) in self.rules.iter().enumerate() {
@@ -67,6 +60,26 @@ impl Puzzle {
                     let checked = entry.check(checks);
                     checked.map_err(|error| error.in_rule(index, entry.rule.type_name()))?;
                 }
+            }
+        }
+        match self.rules().position(|rule| matches!(rule, Rule::Fog(_))) {
+            Some(index) => self
+                .check_fog()
+                .map_err(|error| error.in_rule(index, "fog")),
+            None => Ok(()),
+        }
+    }
+
+    fn check_fog(&self) -> Result<(), Error> {
+        require!(
+            self.solution.is_some(),
+            "fog needs a solution: add the key 'solution'"
+        );
+        let told = self.fog().map(|fog| fog.told).unwrap_or_default();
+        for (index, rule) in self.rules().enumerate() {
+            if let Some(key) = told.broken_by(rule, self.geometry()) {
+                let message = format!("'{key}' is not true of rule {index}, a {}", rule.name());
+                return Err(Error::format(message).under(key));
             }
         }
         Ok(())

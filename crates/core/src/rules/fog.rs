@@ -1,6 +1,8 @@
 //! Fog: clues stay hidden until correct digits light their cells. It changes no solution.
 
+use super::Rule;
 use crate::definition::prelude::*;
+use crate::json::fields::{flag, whole_number};
 use crate::json::schema;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -8,6 +10,18 @@ pub struct Fog {
     pub lit: Vec<Cell>,
     /// Without any, each digit that is entered lights the 3x3 around it.
     pub triggers: Vec<Trigger>,
+    pub told: Told,
+}
+
+/// What the player is told about the clues that the fog hides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Told {
+    /// How many cells every cage has.
+    pub cage_size: Option<usize>,
+    /// How many cells every line has.
+    pub line_size: Option<usize>,
+    /// Whether lines and arrows take no diagonal step.
+    pub orthogonal: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +32,11 @@ pub struct Trigger {
 }
 
 impl Syntax for Fog {
-    const FORMS: &[Form] = &[Form::new("fog", "lit", "triggers")];
+    const FORMS: &[Form] = &[Form::new(
+        "fog",
+        "lit",
+        "triggers cage_size line_size orthogonal",
+    )];
 
     fn read(_: &str, fields: &mut Fields, size: Size) -> Result<Self, Error> {
         let trigger = |value: &Value| {
@@ -32,6 +50,11 @@ impl Syntax for Fog {
             triggers: fields
                 .optional("triggers", |value| list_of(value, trigger))?
                 .unwrap_or_default(),
+            told: Told {
+                cage_size: fields.optional("cage_size", whole_number)?,
+                line_size: fields.optional("line_size", whole_number)?,
+                orthogonal: fields.optional("orthogonal", flag)?.unwrap_or(false),
+            },
         })
     }
 
@@ -39,6 +62,8 @@ impl Syntax for Fog {
         let cells = schema::list(schema::cell());
         match key {
             "lit" => Some(cells),
+            "cage_size" | "line_size" => Some(json!({"type": "integer", "minimum": 1})),
+            "orthogonal" => Some(json!({"type": "boolean"})),
             "triggers" => Some(schema::list(json!({
                 "type": "object",
                 "required": ["when", "light"],
@@ -62,7 +87,13 @@ impl Definition for Fog {
         if names.is_hashed {
             triggers.sort_by_cached_key(Value::to_string);
         }
-        json!({"lit": names.set(&self.lit), "triggers": (!triggers.is_empty()).then_some(triggers)})
+        json!({
+            "lit": names.set(&self.lit),
+            "triggers": (!triggers.is_empty()).then_some(triggers),
+            "cage_size": self.told.cage_size,
+            "line_size": self.told.line_size,
+            "orthogonal": self.told.orthogonal.then_some(true),
+        })
     }
 
     fn listed_cells(&self) -> Vec<Cell> {
@@ -97,12 +128,20 @@ impl Definition for Fog {
     }
 
     fn sentence(&self, _: DigitSet) -> String {
-        String::from(match self.triggers.is_empty() {
+        let lifting = match self.triggers.is_empty() {
             true => {
                 "fog hides the clues, and a correct digit clears it from its cell and those around it"
             }
             false => "fog hides the clues, and correct digits may clear it anywhere",
-        })
+        };
+        let told = self.told;
+        let clauses = [
+            Some(lifting.to_owned()),
+            (told.cage_size).map(|size| format!("every cage has {size} cells")),
+            (told.line_size).map(|size| format!("every line has {size} cells")),
+            (told.orthogonal).then(|| "lines and arrows move only orthogonally".to_owned()),
+        ];
+        Vec::from_iter(clauses.into_iter().flatten()).join("; ")
     }
 
     fn demand(&self, _: Board, digits: DigitSet) -> String {
@@ -114,6 +153,26 @@ impl Definition for Fog {
     }
 
     fn lower(&self, _: &mut Lowering) {}
+}
+
+impl Told {
+    /// The key that is untrue of this rule, if any is.
+    pub fn broken_by(self, rule: &Rule, geometry: Geometry) -> Option<&'static str> {
+        let differs = |told: Option<usize>, cells: &[Cell]| told.is_some_and(|n| n != cells.len());
+        let slants = |path: &[Cell]| {
+            let is_beside = |&[a, b]: &[Cell; 2]| geometry.beside(a).any(|cell| cell == b);
+            self.orthogonal && !path.array_windows().all(is_beside)
+        };
+        match rule {
+            Rule::Cage(cage) if differs(self.cage_size, &cage.cells) => Some("cage_size"),
+            Rule::Line(line) if differs(self.line_size, &line.cells) => Some("line_size"),
+            Rule::Line(line) if slants(&line.cells) => Some("orthogonal"),
+            Rule::Arrow(arrow) if arrow.shafts.iter().any(|shaft| slants(shaft)) => {
+                Some("orthogonal")
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Fog {

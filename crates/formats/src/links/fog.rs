@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
+use super::prose::words;
 use super::source::{Source, items, text_of};
 use pencilmark_core::base::Cell;
-use pencilmark_core::puzzle::{Step, Trigger};
+use pencilmark_core::puzzle::{Puzzle, Step, Told, Trigger};
 
 /// The cell in a row and a column of the site's own grid, from 0.
 type CellAt<'a> = &'a dyn Fn(usize, usize) -> Option<Cell>;
@@ -22,6 +23,32 @@ fn named_cells(names: &str, cell_at: CellAt) -> impl Iterator<Item = Option<Cell
         let (row, col) = name.split_once('c')?;
         cell_at(index(row)?, index(col)?)
     })
+}
+
+/// What the sentences say of the hidden clues, as far as it is true of the puzzle.
+pub(super) fn told(sentences: &[String], puzzle: &Puzzle) -> Told {
+    let is_true = |told: Told| {
+        let mut rules = puzzle.rules();
+        rules.all(|rule| told.broken_by(rule, puzzle.geometry()).is_none())
+    };
+    let mut told = Told::default();
+    for sentence in sentences {
+        let words = Vec::from_iter(words(sentence).into_iter().map(|word| word.text));
+        let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
+        let counted = words.array_windows().find(|[_, noun]| noun == "cell");
+        let size = counted.and_then(|[number, _]| number.parse().ok());
+        let mut claimed = told;
+        if has(&["cage"]) {
+            claimed.cage_size = size.or(told.cage_size);
+        } else if has(&["line", "arrow"]) {
+            claimed.line_size = size.filter(|_| has(&["line"])).or(told.line_size);
+            claimed.orthogonal |= has(&["orthogonal"]) && has(&["move", "travel", "only"]);
+        }
+        if is_true(claimed) && !has(&["least", "most", "some"]) {
+            told = claimed;
+        }
+    }
+    told
 }
 
 impl Source {

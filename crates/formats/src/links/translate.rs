@@ -6,7 +6,7 @@ use super::groups::{Group, id_of};
 use super::readings::{DECORATION, LinkReading};
 use super::source::Source;
 use super::statement::{Demand, Subject};
-use super::{clues, layout, matching, prose};
+use super::{clues, fog, layout, matching, prose};
 use crate::imported::Imported;
 use crate::incomplete;
 use pencilmark_core::base::{Digit, Error, Unread, UnreadDrawings, english};
@@ -82,6 +82,10 @@ pub(crate) fn translate(
     matched.puzzle.validate()?;
 
     let sentence = |index: &usize| prose.sentences[*index].clone();
+    let fog = source.fog.map(|fog| Fog {
+        told: fog::told(&prose.sentences, &matched.puzzle),
+        ..fog
+    });
     let mut draft = Draft {
         puzzle: matched.puzzle,
         format: source.format,
@@ -90,7 +94,7 @@ pub(crate) fn translate(
         groups: matched.groups,
         doubtful: prose.doubtful.iter().map(sentence).collect(),
         solution,
-        fog: source.fog,
+        fog,
         must_be_unique: matched.must_be_unique || !prose.doubtful.is_empty(),
     };
     for what in source.untranslated.iter().chain(&matched.untranslated) {

@@ -86,6 +86,9 @@ impl Words<'_> {
 
 /// The plural of a clue's noun.
 pub(crate) fn several(noun: &str) -> String {
+    if let Some((head, rest)) = noun.split_once(" of ").filter(|_| noun.ends_with('s')) {
+        return say!("{} of {rest}", several(head));
+    }
     match noun.ends_with(['s', 'x', 'h']) {
         true => say!("{noun}es"),
         false => say!("{noun}s"),

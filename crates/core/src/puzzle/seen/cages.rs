@@ -1,5 +1,8 @@
 //! What shows of a cage, and the shapes that the fog leaves room for.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use super::{Purpose, View};
 use crate::base::{Cell, CellSet};
 use crate::puzzle::{Cage, Rule, RuleEntry};
@@ -8,11 +11,11 @@ use crate::puzzle::{Cage, Rule, RuleEntry};
 const MOST_SHAPES: usize = 24;
 const MOST_CELLS: usize = 10;
 
-/// The cells that are seen to lie in some cage.
+/// The cells that are seen to lie in some cage, by whether their piece shows its total.
 #[derive(Default)]
 pub(super) struct Caged {
     with_total: CellSet,
-    without_total: CellSet,
+    without_total: HashMap<Cell, Rc<CellSet>>,
 }
 
 impl View<'_> {
@@ -66,7 +69,11 @@ impl View<'_> {
                 for piece in self.outlined(cage) {
                     match self.total_in(cage, &piece) {
                         Some(_) => caged.with_total |= &piece,
-                        None => caged.without_total |= &piece,
+                        None => {
+                            let piece = Rc::new(piece);
+                            let cells = piece.iter().map(|cell| (cell, Rc::clone(&piece)));
+                            caged.without_total.extend(cells);
+                        }
                     }
                 }
             }
@@ -106,17 +113,20 @@ impl View<'_> {
     /// All that the piece can grow to and make its total, unless that is too much to go through.
     fn shapes(&self, piece: &CellSet, sum: u32) -> Option<Vec<CellSet>> {
         let digits = Vec::from_iter(self.whole.digit_set().all().map(u32::from));
-        let fits = |size: usize| size <= digits.len() && digits[..size].iter().sum::<u32>() <= sum;
+        let most = digits.len().min(self.told.cage_size.unwrap_or(usize::MAX));
+        let fits = |size: usize| size <= most && digits[..size].iter().sum::<u32>() <= sum;
         let (mut all, mut grown) = (vec![piece.clone()], 0);
         while let Some(shape) = all
             .get(grown)
             .filter(|shape| fits(shape.len() + 1))
             .cloned()
         {
-            for cell in &self.ways_on(piece, &shape) {
-                (!self.caged().without_total.contains(cell)).then_some(())?;
-                let larger = shape.iter().chain([cell]).collect();
-                if !all.contains(&larger) {
+            for cell in &self.ways_on(&shape) {
+                let mut larger: CellSet = shape.iter().chain([cell]).collect();
+                if let Some(joined) = self.caged().without_total.get(&cell) {
+                    larger |= &**joined;
+                }
+                if fits(larger.len()) && larger.first() == piece.first() && !all.contains(&larger) {
                     all.push(larger);
                 }
             }
@@ -124,21 +134,20 @@ impl View<'_> {
             grown += 1;
         }
         all.retain(|shape| digits.iter().rev().take(shape.len()).sum::<u32>() >= sum);
+        all.retain(|shape| self.told.cage_size.is_none_or(|size| shape.len() == size));
         Some(all)
     }
 
-    /// The fogged cells that the shape may take next. None comes before the total, or lies beyond a
-    /// closed side of the piece.
-    fn ways_on(&self, piece: &CellSet, shape: &CellSet) -> CellSet {
+    /// The fogged cells that the shape may take next. None lies beyond a closed side of it.
+    fn ways_on(&self, shape: &CellSet) -> CellSet {
         let geometry = self.whole.geometry();
         let is_walled_off = |cell| {
             geometry
                 .beside(cell)
-                .any(|other| self.shows(&other) && piece.contains(other))
+                .any(|other| self.shows(&other) && shape.contains(other))
         };
         let is_free = |&cell: &Cell| {
             !(self.shows(&cell) || shape.contains(cell) || self.caged().with_total.contains(cell))
-                && Some(cell) > piece.first()
                 && !is_walled_off(cell)
         };
         let fogged = shape.iter().filter(|cell| !self.shows(cell));

@@ -4,14 +4,16 @@
 
 mod arrows;
 mod cages;
+mod lines;
+mod paths;
 
 use std::cell::OnceCell;
 
 use serde_json::json;
 
 use super::{
-    Area, CountKind, DigitCount, Fog, Layout, Line, LineKind, Puzzle, RegionKind, Rule, RuleEntry,
-    Step, Wording,
+    Area, CountKind, DigitCount, Fog, Layout, Negative, NegativeOf, Puzzle, RegionKind, Rule,
+    RuleEntry, Step, Told, Wording,
 };
 use crate::base::{Cell, CellSet};
 use crate::definition::GroupIndex;
@@ -69,6 +71,8 @@ impl Puzzle {
         let Rule::Compound(choice) = &self.rules[rule].rule else {
             return None;
         };
+        // What shows of a clue may not be joined to its other parts yet.
+        self.rules[rule].wording.is_none().then_some(())?;
         let entries = choice.members.get(member)?.conjuncts();
         let is_denied = |family| {
             let denies =
@@ -86,7 +90,11 @@ impl Puzzle {
             whole: self,
             lit: &lit,
             purpose,
+            told: self.fog().map(|fog| fog.told).unwrap_or_default(),
             caged: OnceCell::new(),
+            rooted: OnceCell::new(),
+            houses: OnceCell::new(),
+            boxes: OnceCell::new(),
         };
         let parts = |(index, entry)| view.parts(entry).into_iter().map(move |part| (part, index));
         let (rules, origins) = self.rules.iter().enumerate().flat_map(parts).unzip();
@@ -115,7 +123,11 @@ struct View<'a> {
     whole: &'a Puzzle,
     lit: &'a CellSet,
     purpose: Purpose,
+    told: Told,
     caged: OnceCell<cages::Caged>,
+    rooted: OnceCell<CellSet>,
+    houses: OnceCell<GroupIndex>,
+    boxes: OnceCell<GroupIndex>,
 }
 
 /// Whether it is an edge clue, and the only place that `cells` name.
@@ -124,26 +136,17 @@ fn is_edge_on(entry: &RuleEntry, cells: &[Cell]) -> bool {
     matches!(entry.rule, Rule::Edge(_)) && cells.iter().all(|cell| own.contains(cell))
 }
 
-/// Lit cells that follow each other on a line, with the fogged cell that it enters at either end.
-struct Stretch<'a> {
-    cells: &'a [Cell],
-    /// Whether it has the line's first cell, and its last, lit.
-    has_ends: [bool; 2],
-}
-
-fn stretches<'a>(path: &'a [Cell], lit: &CellSet) -> Vec<Stretch<'a>> {
-    let (mut start, mut stretches) = (0_usize, Vec::new());
-    for run in path.chunk_by(|&a, &b| lit.contains(a) == lit.contains(b)) {
-        let end = start + run.len();
-        if lit.contains(run[0]) {
-            stretches.push(Stretch {
-                cells: &path[start.saturating_sub(1)..path.len().min(end + 1)],
-                has_ends: [start == 0, end == path.len()],
-            });
-        }
-        start = end;
+/// Gives steps the words for a part of a `clue`.
+fn worded(part: RuleEntry, clue: &Rule, demand: &str) -> RuleEntry {
+    let wording = Wording {
+        name: clue.name(),
+        noun: format!("visible part of the {}", clue.noun()),
+        demand: demand.to_owned(),
+    };
+    RuleEntry {
+        wording: Some(wording.into()),
+        ..part
     }
-    stretches
 }
 
 impl View<'_> {
@@ -197,25 +200,45 @@ impl View<'_> {
                 true
             }
             Rule::Negative(negative) if self.purpose == Purpose::Logic => {
-                let mut area = self.whole.area_cells(negative.area.as_ref());
-                let has_cells = keep_lit(&mut area);
-                negative.area = Some(Area::Cells(area));
-                has_cells
+                return self.negative_parts(entry, negative);
             }
+            Rule::Custom(custom) if self.shows_course(custom) => true,
             _ if cells.iter().all(|cell| self.shows(cell)) => true,
             _ => return self.pieces(entry),
         };
         Vec::from_iter(is_kept.then_some(kept))
     }
 
+    /// It holds wherever its clue would show: among lit cells, and on their edges with the fog.
+    fn negative_parts(&self, entry: &RuleEntry, negative: &Negative) -> Vec<RuleEntry> {
+        let area = CellSet::from_iter(self.whole.area_cells(negative.area.as_ref()));
+        let lit = &area & self.lit;
+        let mut areas = vec![Vec::from_iter(&lit)];
+        let is_on_edges = !matches!(
+            negative.of,
+            NegativeOf::Battenburg | NegativeOf::Rossini | NegativeOf::Cell(_)
+        );
+        for fogged in (&area - &lit).iter().filter(|_| is_on_edges) {
+            let beside = self.whole.geometry().beside(fogged);
+            let cells = Vec::from_iter(beside.filter(|&cell| lit.contains(cell)).chain([fogged]));
+            areas.extend((cells.len() > 1).then_some(cells));
+        }
+        let within = |cells| RuleEntry {
+            rule: Rule::Negative(Negative {
+                of: negative.of,
+                area: Some(Area::Cells(cells)),
+            }),
+            ..entry.clone()
+        };
+        areas.retain(|cells| !cells.is_empty());
+        areas.into_iter().map(within).collect()
+    }
+
     /// Of a clue that has a cell in the fog.
     fn pieces(&self, entry: &RuleEntry) -> Vec<RuleEntry> {
-        let pieces = match &entry.rule {
-            _ if self.purpose == Purpose::Logic
-                && entry.reads_values()
-                && self.whole.has_values() =>
-            {
-                Vec::new()
+        let mut pieces = match &entry.rule {
+            Rule::Compound(choice) if !self.whole.has_values() => {
+                self.ambiguous_line_pieces(choice).unwrap_or_default()
             }
             Rule::Line(line) => self.line_pieces(line),
             Rule::Cage(cage) => self.cage_pieces(cage),
@@ -226,89 +249,21 @@ impl View<'_> {
             }) => self.circles(&entry.rule, cells),
             _ => Vec::new(),
         };
+        // An expression reads digits, and the shapes of a cage are found from their totals.
+        if self.purpose == Purpose::Logic && entry.reads_values() && self.whole.has_values() {
+            pieces.retain(|piece| {
+                matches!(
+                    piece.rule,
+                    Rule::Line(_) | Rule::Arrow(_) | Rule::EqualSum(_)
+                )
+            });
+        }
         let styled = |piece: RuleEntry| RuleEntry {
             style: entry.style.clone(),
+            is_on_digits: entry.is_on_digits,
             ..piece
         };
         pieces.into_iter().map(styled).collect()
-    }
-
-    fn line_pieces(&self, line: &Line) -> Vec<RuleEntry> {
-        let mut path = line.cells.clone();
-        if line.closed {
-            let fogged = path.iter().position(|cell| !self.shows(cell)).unwrap_or(0);
-            path.rotate_left(fogged);
-            path.push(path[0]);
-        }
-        stretches(&path, self.lit)
-            .iter()
-            .filter_map(|stretch| self.line_piece(line.kind, stretch))
-            .collect()
-    }
-
-    fn line_piece(&self, kind: LineKind, stretch: &Stretch) -> Option<RuleEntry> {
-        use LineKind::*;
-        let cells = stretch.cells;
-        let line = &Rule::Line(Line::open(kind, cells.to_vec()));
-        let alike = Some(line.clone().into());
-        let one_way = |sign: &str| {
-            let all = |test: String| format!("all({test} for i in {{2..len(c)}})");
-            format!(
-                "{} or {}",
-                all(format!("c[i - 1] {sign} c[i]")),
-                all(format!("c[i] {sign} c[i - 1]"))
-            )
-        };
-        match kind {
-            // Its middle, which is marked, is not known.
-            Zipper(_) if self.purpose == Purpose::Picture => self.fact(line, cells, "true", ""),
-            _ if self.purpose == Purpose::Picture => alike,
-            Whisper(_) | Parity(_) | Entropic(_) | Modular(_) | Nabner(_) => alike,
-            Thermo(_) | SlowThermo(_) if stretch.has_ends.contains(&true) => alike,
-            Thermo(_) => self.fact(
-                line,
-                cells,
-                &one_way("<"),
-                "the digits rise one way or the other",
-            ),
-            SlowThermo(_) => self.fact(
-                line,
-                cells,
-                &one_way("<="),
-                "the digits never fall, one way or the other",
-            ),
-            Renban(_) => self.fact(
-                line,
-                &Vec::from_iter(&CellSet::from_iter(cells)),
-                "all_different(c)",
-                "the digits differ",
-            ),
-            RegionSum(_) if self.whole.chaos_cells().is_none() => self.region_sums(line, stretch),
-            _ => None,
-        }
-    }
-
-    /// A piece that is seen from end to end has the line's total, and any other has at most that.
-    fn region_sums(&self, line: &Rule, stretch: &Stretch) -> Option<RuleEntry> {
-        let boxes = GroupIndex::new(self.whole.board, &self.whole.boxes());
-        let (mut start, mut sums) = (1, Vec::new());
-        for piece in boxes.cut(stretch.cells) {
-            let end = start + piece.len() - 1;
-            let is_whole = (start > 1 || stretch.has_ends[0])
-                && (end < stretch.cells.len() || stretch.has_ends[1]);
-            sums.push((format!("sum(c[{start}..{end}])"), is_whole));
-            start = end + 1;
-        }
-        let (total, _) = sums.remove(sums.iter().position(|&(_, is_whole)| is_whole)?);
-        let compared = sums.iter().map(|(sum, is_whole)| {
-            format!("{sum} {} {total}", if *is_whole { "==" } else { "<=" })
-        });
-        self.fact(
-            line,
-            stretch.cells,
-            &Vec::from_iter(compared).join(" and "),
-            "its whole parts have one total, and no other part has more",
-        )
     }
 
     fn circles(&self, rule: &Rule, cells: &[Cell]) -> Vec<RuleEntry> {
@@ -344,15 +299,7 @@ impl View<'_> {
         if self.purpose == Purpose::Picture {
             rule["draw"] = "line".into();
         }
-        let wording = Wording {
-            name: clue.name(),
-            noun: format!("visible part of the {}", clue.noun()),
-            demand: demand.to_owned(),
-        };
         let entry = RuleEntry::read(&rule, Size { board, digits }).ok()?;
-        (cells.len() > 1).then(|| RuleEntry {
-            wording: Some(wording.into()),
-            ..entry
-        })
+        (cells.len() > 1).then(|| worded(entry, clue, demand))
     }
 }

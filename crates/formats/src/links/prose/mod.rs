@@ -12,6 +12,7 @@ mod words;
 
 pub(super) use self::proposals::{Proposal, all_proposals, modifier_in, proposals, usual_for};
 use self::reader::Reader;
+pub(super) use self::words::words;
 use super::statement::{Demand, Statement, Subject};
 use pencilmark_core::base::{Digit, english};
 

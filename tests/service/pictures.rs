@@ -163,6 +163,12 @@ fn several_steps_come_in_one_answer_of_bounded_size() {
         [one(last)]
     );
     assert!(pictures(MEDIUM, "from=999").is_empty());
+    let [plain, packed] = ["identity", "gzip"].map(|encoding| {
+        let headers = [("Accept-Encoding", encoding)];
+        service.send("POST", "/render/steps?to=9", &headers, MEDIUM)
+    });
+    assert_eq!(packed.headers["content-encoding"], "gzip");
+    assert!(2 * packed.bytes.len() < plain.bytes.len());
     for query in ["from=0", "from=3&to=2"] {
         let refusal = service.post_bytes(&format!("/render/steps?{query}"), MEDIUM);
         refusal.problem(400, "format_error");

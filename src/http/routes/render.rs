@@ -6,7 +6,9 @@ use axum::response::{IntoResponse, Response};
 use pencilmark_engine::{Error, Importer, Place};
 use serde::Serialize;
 use serde_json::json;
+use tower_http::{CompressionLevel, compression::CompressionLayer};
 use utoipa::ToSchema;
+use utoipa_axum::router::UtoipaMethodRouterExt;
 use utoipa_axum::routes;
 
 use crate::http::app::App;
@@ -21,8 +23,10 @@ use crate::pictures::{PictureError, PictureFormat, RenderOptions, StepsOptions};
 pub fn register(api: Api) -> Api {
     let example = json!({"puzzle": EXAMPLE_PUZZLE, "format": "svg", "step": 1});
     let of_steps = json!({"puzzle": EXAMPLE_PUZZLE, "from": 1, "to": 2});
+    // Steps look much alike, and a phone would feel megabytes of them.
+    let gzip = CompressionLayer::new().quality(CompressionLevel::Fastest);
     api.puzzle_route::<RenderOptions>(routes!(render, render_by_url), example)
-        .puzzle_route::<StepsOptions>(routes!(render_steps), of_steps)
+        .puzzle_route::<StepsOptions>(routes!(render_steps).layer(gzip), of_steps)
 }
 
 impl Options for RenderOptions {

@@ -39,7 +39,8 @@ fn the_manual_lists_the_registry() {
          Sudoku Explainer's scale; longer forms cost more.\nWhere that program has no such \
          technique, the value is a stand-in for the whole band, marked ~ here and `se_estimated` \
          in the list.\nA code marked * [tests cases](forcing.md#what-counts-as-testing-cases), and has \
-         `tests_cases` in the list.\n",
+         `tests_cases` in the list.\n[Techniques in pictures](families.md) shows a step from each main \
+         family.\n",
     );
     for band in Band::ALL {
         writeln!(

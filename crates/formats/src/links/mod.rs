@@ -1,4 +1,5 @@
-//! Links to puzzle sites, and the data that those sites serve. `docs/links.md` explains the design.
+//! Links to puzzle sites, and the data that those sites serve. `docs/link-translation.md` explains
+//! the design.
 //!
 //! An `address` leads through a `codec` to one of the `sites`' data, which is read into a `source`.
 //! Its drawing becomes `clues` and its `prose` statements, and `matching` makes rules of the two.

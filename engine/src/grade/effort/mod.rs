@@ -1,7 +1,7 @@
 //! Difficulty and time, from how much looking each step takes.
 //!
 //! A route becomes [`Work`], which is only counts; `prices` turns those into effort under the
-//! [`Parameters`]. `docs/difficulty.md` describes the model.
+//! [`Parameters`]. `docs/time-model.md` describes the model.
 
 mod fit;
 mod least_squares;

@@ -147,8 +147,8 @@ impl View<'_> {
                 .any(|other| self.shows(&other) && shape.contains(other))
         };
         let is_free = |&cell: &Cell| {
-            !(self.shows(&cell) || shape.contains(cell) || self.caged().with_total.contains(cell))
-                && !is_walled_off(cell)
+            let is_taken = shape.contains(cell) || self.caged().with_total.contains(cell);
+            !(self.shows(&cell) || is_taken || is_walled_off(cell))
         };
         let fogged = shape.iter().filter(|cell| !self.shows(cell));
         fogged

@@ -34,13 +34,15 @@ fn the_cards_of_our_own_puzzles_are_unchanged() {
 fn the_manual_lists_the_registry() {
     let mut page = String::from(
         "# Techniques\n\n\
-         In the order that they are tried. `GET /techniques` gives the same list, and this page is \
-         written from it\n([how](adding-a-technique.md)). SE is what such a step roughly costs on \
-         Sudoku Explainer's scale; longer forms cost more.\nWhere that program has no such \
-         technique, the value is a stand-in for the whole band, marked ~ here and `se_estimated` \
-         in the list.\nA code marked * [tests cases](forcing.md#what-counts-as-testing-cases), and has \
-         `tests_cases` in the list.\n[Techniques in pictures](families.md) shows a step from each main \
-         family.\n",
+         Look up a technique here by its name or its code. They are listed by band, in the order \
+         that the grader tries them.\n\
+         [Techniques in pictures](families.md) shows a step from each family, and \
+         `GET /techniques` gives this list as JSON.\n\n\
+         A * marks a technique that [tests cases](forcing.md#what-counts-as-testing-cases). The \
+         column SE has the\n\
+         [Sudoku Explainer rating](se.md) of the technique's simplest form. Where that program \
+         lacks the technique, ~ marks our\n\
+         estimate for the band.\n",
     );
     for band in Band::ALL {
         writeln!(

@@ -21,6 +21,7 @@ mod jobs;
 mod limits;
 mod links;
 mod manual;
+mod manual_pages;
 mod operations;
 mod page_keys;
 mod pdf;

@@ -118,7 +118,7 @@ impl Reader {
 
     /// Gives the number of blocks that ran.
     fn follow(&self, page: &Path) -> usize {
-        let markdown = fs::read_to_string(page).unwrap().replace("\r\n", "\n");
+        let markdown = read_page(page);
         let blocks = blocks(&markdown);
         let folder = self.fresh_folder();
         let mut count = 0;
@@ -230,16 +230,25 @@ fn assert_agrees(script: &str, shown: Option<Value>, output: &str) {
     }
 }
 
-#[test]
-fn the_examples_run_and_print_what_is_shown() {
+/// The README and the pages of the docs.
+pub fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = fs::read_dir(root.join("docs")).unwrap();
     let mut pages: Vec<PathBuf> = docs.map(|entry| entry.unwrap().path()).collect();
     pages.retain(|path| path.extension().is_some_and(|ending| ending == "md"));
     pages.sort();
     pages.insert(0, root.join("README.md"));
+    pages
+}
+
+pub fn read_page(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn the_examples_run_and_print_what_is_shown() {
     let reader = Reader::new();
-    let count: usize = pages.iter().map(|page| reader.follow(page)).sum();
+    let count: usize = pages().iter().map(|page| reader.follow(page)).sum();
     assert!(
         count >= 10 || !TOOLS.into_iter().all(is_installed),
         "only {count} examples ran"

@@ -1,4 +1,4 @@
-//! From a spec to a puzzle. `docs/generating.md` explains the method.
+//! From a spec to a puzzle. `docs/generator-internals.md` explains the method.
 
 mod advice;
 mod climb;

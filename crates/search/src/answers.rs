@@ -81,8 +81,34 @@ pub struct Counted {
 /// [`Error::NotUnique`], [`Error::NoSolution`], [`Error::Undecided`] if the budget ends first, and
 /// [`Error::TooLarge`] if the rules expand past the engine's limit.
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Solved, Error> {
-    let goal = Goal::solutions(2);
-    let mut outcome = search(puzzle, goal, budget)?;
+    let outcome = search_unique(puzzle, budget)?;
+    let solution = puzzle.spell(&outcome.solutions[0]);
+    Ok(Solved {
+        rows: solution.chunks(puzzle.cols()).map(Vec::from).collect(),
+        solution,
+        stats: SearchStats {
+            guesses: outcome.guesses,
+        },
+        proof: None,
+    })
+}
+
+/// Only the digits of [`solve`], without the gaps. The rest takes longer to build than an easy
+/// classic does to solve.
+pub fn solution_digits(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u8>, Error> {
+    let mut digits = search_unique(puzzle, budget)?.solutions.swap_remove(0);
+    if digits.contains(&0) {
+        digits.retain(|&symbol| symbol != 0);
+    }
+    let digit_set = puzzle.digit_set();
+    if !digit_set.is_plain() {
+        (digits.iter_mut()).for_each(|digit| *digit = digit_set.number(*digit));
+    }
+    Ok(digits)
+}
+
+fn search_unique(puzzle: &Puzzle, budget: &Budget) -> Result<Outcome, Error> {
+    let outcome = search(puzzle, Goal::solutions(2), budget)?;
     if outcome.count != 1 || outcome.end != End::Exhausted {
         let clash = || match Model::new(puzzle, budget) {
             Ok(model) => clash::explain(&model, Some(puzzle), outcome.work, budget),
@@ -96,15 +122,7 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Solved, Error> {
             budget,
         ));
     }
-    let solution = puzzle.spell(&outcome.solutions.swap_remove(0));
-    Ok(Solved {
-        rows: solution.chunks(puzzle.cols()).map(Vec::from).collect(),
-        solution,
-        stats: SearchStats {
-            guesses: outcome.guesses,
-        },
-        proof: None,
-    })
+    Ok(outcome)
 }
 
 /// Counts the puzzle's solutions. Running out of time is no error: the count is then incomplete.

@@ -19,7 +19,7 @@ mod tests;
 mod trail;
 mod trials;
 
-pub use answers::{CountOptions, Counted, SearchStats, Solved, count, solve};
+pub use answers::{CountOptions, Counted, SearchStats, Solved, count, solution_digits, solve};
 pub use answers::{unique_solution, unique_solution_of, unique_solution_with_hidden};
 pub use solver::{End, Goal, Lister, Outcome, Solver};
 pub use trials::{Clue, Subset, Trials};

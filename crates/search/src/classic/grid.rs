@@ -36,17 +36,26 @@ pub(super) struct Candidate {
 
 impl Grid {
     pub fn from_givens(givens: &[Digit; 81]) -> Self {
-        let mut cells_by_value = [[0u32; 3]; 11];
-        for bit in 0..27 {
-            for band in 0..3 {
-                let value = givens[27 * band + bit].min(10);
-                cells_by_value[usize::from(value)][band] |= 1 << bit;
-            }
+        let mut values = [0; SPOTS];
+        for (lane, band) in values.chunks_mut(32).zip(givens.chunks(27)) {
+            lane[..27].copy_from_slice(band);
         }
-        let empty = join(cells_by_value[0]);
+        values
+            .iter_mut()
+            .for_each(|value| *value = (*value).min(10));
+        let bits = [0, 1, 2, 3].map(|bit| spots_with_bit(&values, bit));
+        let holding = |value: usize| {
+            let agreeing = |bit: usize| match value >> bit & 1 {
+                1 => bits[bit],
+                _ => !bits[bit],
+            };
+            (0..4)
+                .map(agreeing)
+                .fold(ALL_CELLS, |all, cells| all & cells)
+        };
         let mut grid = Self([0; 12]);
         for plane in 0..9 {
-            grid.0[plane] = join(cells_by_value[plane + 1]) | empty;
+            grid.0[plane] = holding(plane + 1) | holding(0);
         }
         grid
     }
@@ -106,6 +115,17 @@ impl Grid {
         }
         digits
     }
+}
+
+/// The spots whose value has this bit. One multiplication gathers it from eight bytes.
+#[inline(always)]
+fn spots_with_bit(values: &[Digit; SPOTS], bit: u32) -> Plane {
+    let mut plane = 0;
+    for (index, &eight) in values.as_chunks().0.iter().enumerate() {
+        let bits = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
+        plane |= Plane::from(bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index);
+    }
+    plane
 }
 
 /// The cells of a plane, lowest first.

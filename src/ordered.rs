@@ -1,8 +1,10 @@
 //! A parallel map that keeps its input's order in bounded memory.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::thread;
+use std::time::{Duration, Instant};
+use std::{iter, thread};
 
 use crate::sync::lock;
 
@@ -11,6 +13,40 @@ pub const STACK_BYTES: usize = 16 << 20;
 
 /// How far, per thread, work may run ahead of a slow item whose result is due first.
 const LOOKAHEAD_PER_THREAD: usize = 256;
+
+/// A batch that takes longer than this gains nothing from its size.
+const LONGEST_BATCH: Duration = Duration::from_micros(200);
+const MOST_IN_BATCH: usize = 32;
+
+/// Like [`for_each`], for items that may be done in less time than a thread takes to get one. While
+/// they are, each thread takes several at once, so a result may wait for a few items after it.
+pub fn for_each_batched<T: Send, R: Send, E: Send>(
+    items: impl Iterator<Item = T> + Send,
+    threads: usize,
+    work: impl Fn(&T) -> R + Sync,
+    mut deliver: impl FnMut(&T, R) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let (mut items, size) = (items.fuse(), AtomicUsize::new(1));
+    let batches = iter::from_fn(|| {
+        let size = size.load(Ordering::Relaxed);
+        let mut batch = Vec::with_capacity(size);
+        batch.extend(items.by_ref().take(size));
+        (!batch.is_empty()).then_some(batch)
+    });
+    let work_on_batch = |batch: Vec<T>| {
+        let started = Instant::now();
+        let results = Vec::from_iter(batch.iter().map(&work));
+        let next_size = match started.elapsed() < LONGEST_BATCH {
+            true => MOST_IN_BATCH.min(batch.len() + 1),
+            false => batch.len().div_ceil(4),
+        };
+        size.store(next_size, Ordering::Relaxed);
+        (batch, results)
+    };
+    for_each(batches, threads, work_on_batch, |(batch, results)| {
+        (batch.iter().zip(results)).try_for_each(|(item, result)| deliver(item, result))
+    })
+}
 
 /// Calls `work` on each item from `threads` threads, and `deliver` on each result in the items'
 /// order. Stops at the first error from `deliver` and returns it.
@@ -129,9 +165,6 @@ impl<F: Fn()> Drop for OnPanic<F> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering};
-    use std::time::Duration;
-
     use super::*;
 
     #[test]

@@ -2,7 +2,10 @@
 
 /// One symbol a digit: `1` to `9`, then `A` for 10 onwards.
 pub fn digits(digits: impl IntoIterator<Item = u8>) -> String {
-    let symbol = |digit: u8| char::from_digit(digit.into(), 36).unwrap_or('?');
-    let symbols = digits.into_iter().map(symbol);
-    symbols.map(|symbol| symbol.to_ascii_uppercase()).collect()
+    let symbol = |digit: u8| match digit {
+        0..10 => b'0' + digit,
+        10..36 => b'A' + (digit - 10),
+        _ => b'?',
+    };
+    String::from_utf8(digits.into_iter().map(symbol).collect()).unwrap_or_default()
 }

@@ -26,10 +26,12 @@ pub use pencilmark_formats::{
     GuidedImporter, ImportCheck, Importer, LinkReading, read_json, read_text,
 };
 #[doc(hidden)]
-pub use pencilmark_formats::{decode_file, holds_records};
+pub use pencilmark_formats::{PuzzleStream, decode_file, holds_records};
 pub use pencilmark_logic::Band;
 pub use pencilmark_proof::{Proof, ProofStep, Verdict, verify, verify_solution};
 pub use pencilmark_se::SeRating;
+#[doc(hidden)]
+pub use pencilmark_search::solution_digits;
 pub use pencilmark_search::{CountOptions, Counted, SearchStats, Solved, count, solve};
 pub use review::{
     Clues, Conflict, Review, ReviewOptions, ReviewPart, Suggestion, conflict, review,

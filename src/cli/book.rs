@@ -66,7 +66,7 @@ impl Book {
 
     fn prepare(&self, design: &draw::Book) -> io::Result<Vec<BookPuzzle>> {
         let Self { input, time, .. } = self;
-        let file = input.open(input.read().map_err(|error| input.unreadable(error))?)?;
+        let file = input.open()?;
         let header = file.header().to_vec();
         let prepare = |read: Imported, entry: &Entry, budget: &Budget| {
             let row = Row::new(&header, entry.column_values());

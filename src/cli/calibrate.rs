@@ -45,7 +45,7 @@ const FILE_HELP: &str = "A sheet or JSON records with `puzzle`, and `label` or `
 impl Calibrate {
     pub fn run(self) -> io::Result<()> {
         let Self { input, time, .. } = &self;
-        let file = input.open(input.read().map_err(|error| input.unreadable(error))?)?;
+        let file = input.open()?;
         let header = file.header().to_vec();
         let solve = |read: Imported, entry: &Entry, budget: &Budget| {
             let row = Row::new(&header, entry.column_values());

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use clap::Args;
-use pencilmark_engine::{Budget, Imported, Importer, read_file};
+use pencilmark_engine::{Budget, Imported, Importer};
 
 use super::input::{Input, TimeLimit};
 use super::output::write_file;
@@ -45,9 +45,8 @@ impl Draw {
             self.options.format.get_or_insert(PictureFormat::Png);
         }
         let Self { input, options, .. } = &self;
-        let bytes = input.read().map_err(|error| input.unreadable(error))?;
-        let entries = read_file(bytes.clone()).map_err(|error| input.unreadable(error))?;
-        if entries.take(2).count() > 1 && !name.contains(LINE_NUMBER) {
+        let mut file = input.open()?;
+        if input.count(&mut file, 2)? > 1 && !name.contains(LINE_NUMBER) {
             return Err(io::Error::other(
                 "there are several puzzles: name their files as in --output puzzle-%i.svg",
             ));
@@ -58,7 +57,7 @@ impl Draw {
         let mut importer = Importer::default();
         importer.draft = options.review;
         let mut failures = Vec::new();
-        input.run_all(bytes, importer, &self.time, render, |line, file| {
+        input.run_all(file, importer, &self.time, render, |line, file| {
             match file {
                 Ok(file) => {
                     let path = name.replace(LINE_NUMBER, &line.to_string());

@@ -9,14 +9,15 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use pencilmark_engine::{
-    Budget, Entry, GuidedImporter, Imported, Importer, LinkReading, Puzzle, PuzzleFile,
-    decode_text, read_file,
+    Budget, Entry, GuidedImporter, Imported, Importer, LinkReading, Puzzle, PuzzleStream,
+    decode_text,
 };
 use serde::Serialize;
 use serde_json::Value;
 
 use super::failure::{Failure, explained};
 use super::links::Links;
+use super::source::{self, Source};
 use crate::args::{cores, seconds, thread_count};
 use crate::fetch::{FetchSettings, LinkToFetch};
 use crate::http::distinct_names;
@@ -27,6 +28,9 @@ const LONG_RUN: Duration = Duration::from_millis(500);
 
 /// Results that come faster than this are written together.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+const OUTPUT_BYTES: usize = 64 << 10;
+
+type Entries = PuzzleStream<Box<dyn Source>>;
 
 #[derive(Args)]
 pub struct Input {
@@ -131,11 +135,13 @@ impl Input {
         work: impl Fn(Imported, usize, &Budget) -> Result<String, Failure> + Sync,
         failed: impl Fn(&Failure, usize) -> String + Sync,
     ) -> io::Result<()> {
-        let bytes = self.read().map_err(|error| self.unreadable(error))?;
-        let mut printer = Printer::new(&bytes);
-        let file = self.open(bytes)?;
+        let mut file = self.open()?;
+        let mut printer = Printer::new();
         let names = distinct_names(file.header());
         let (json, is_watched) = (form == Form::Json, io::stderr().is_terminal());
+        if is_watched {
+            (printer.progress).set_length(self.count(&mut file, usize::MAX)? as u64);
+        }
         let work = |read, line, budget: &Budget| match form == Form::Line && !is_watched {
             true => work(read, line, budget),
             false => explained(read, budget, |read| work(read, line, budget)),
@@ -166,7 +172,7 @@ impl Input {
     /// Hands `deliver` each puzzle's line number and what `work` makes of it, in order.
     pub fn run_all<T: Send>(
         &self,
-        bytes: Vec<u8>,
+        file: Entries,
         importer: Importer,
         time: &TimeLimit,
         work: impl Fn(Imported, usize, &Budget) -> Result<T, Failure> + Sync,
@@ -175,23 +181,31 @@ impl Input {
         let work =
             |read, line, budget: &Budget| explained(read, budget, |read| work(read, line, budget));
         let work = |read, entry: &Entry, budget: &Budget| work(read, entry.line(), budget);
-        self.run_entries(self.open(bytes)?, importer, time, work, |entry, outcome| {
+        self.run_entries(file, importer, time, work, |entry, outcome| {
             deliver(entry.line(), outcome)
         })
     }
 
-    pub fn open(&self, bytes: Vec<u8>) -> io::Result<PuzzleFile> {
-        read_file(bytes).map_err(|error| self.unreadable(error))
+    pub fn open(&self) -> io::Result<Entries> {
+        let file = source::open(self.path()).and_then(PuzzleStream::open);
+        file.map_err(|error| self.unreadable(error))
+    }
+
+    /// Counts the entries up to `limit`, and goes back to the first.
+    pub fn count(&self, file: &mut Entries, limit: usize) -> io::Result<usize> {
+        let count = file.take(limit).map_while(Result::ok).count();
+        file.rewind().map_err(|error| self.unreadable(error))?;
+        Ok(count)
     }
 
     /// The same with each puzzle's entry.
     pub fn run_entries<T: Send>(
         &self,
-        file: PuzzleFile,
+        file: Entries,
         mut importer: Importer,
         time: &TimeLimit,
         work: impl Fn(Imported, &Entry, &Budget) -> Result<T, Failure> + Sync,
-        mut deliver: impl FnMut(&Entry, Result<T, Failure>) -> io::Result<()> + Send,
+        deliver: impl FnMut(&Entry, Result<T, Failure>) -> io::Result<()> + Send,
     ) -> io::Result<()> {
         let mut entries = file.peekable();
         if entries.peek().is_none() {
@@ -201,22 +215,23 @@ impl Input {
         let readings = self.readings()?;
         let importer = importer.with_readings(&readings);
         let links = Links::new(&self.fetch);
-        let outcome_of = |entry: Entry| {
+        let outcome_of = |entry: &Entry| {
             let budget = time.budget();
             let outcome = catch_unwind(AssertUnwindSafe(|| {
                 let read = match LinkToFetch::of(entry.text()) {
                     Some(link) => links
                         .fetch(link, time.max_seconds)?
                         .read(importer, &budget)?,
-                    None => read_entry(&entry, importer, &budget)?,
+                    None => read_entry(entry, importer, &budget)?,
                 };
-                work(read, &entry, &budget)
+                work(read, entry, &budget)
             }));
-            (entry, outcome.unwrap_or_else(|_| Err(Failure::internal())))
+            outcome.unwrap_or_else(|_| Err(Failure::internal()))
         };
-        ordered::for_each(entries, self.threads(), outcome_of, |(entry, outcome)| {
-            deliver(&entry, outcome)
-        })
+        let mut failure = None;
+        let entries = entries.map_while(|entry| entry.map_err(|error| failure = Some(error)).ok());
+        ordered::for_each_batched(entries, self.threads(), outcome_of, deliver)?;
+        failure.map_or(Ok(()), |error| Err(self.unreadable(error)))
     }
 
     fn readings(&self) -> io::Result<Vec<LinkReading>> {
@@ -277,25 +292,23 @@ fn read_entry(
 struct Printer {
     out: BufWriter<Stdout>,
     to_terminal: bool,
+    printed: u64,
     flushed: Option<Instant>,
     /// Hidden until the run proves long, and for good unless standard error is a terminal.
     progress: ProgressBar,
 }
 
 impl Printer {
-    fn new(file: &[u8]) -> Self {
+    fn new() -> Self {
         let progress = ProgressBar::hidden();
-        if io::stderr().is_terminal() {
-            let puzzles = read_file(file.to_vec()).map_or(0, Iterator::count);
-            progress.set_length(puzzles as u64);
-        }
         let template = "{wide_bar} {human_pos}/{human_len} puzzles, {eta} left";
         if let Ok(style) = ProgressStyle::with_template(template) {
             progress.set_style(style);
         }
         Self {
-            out: BufWriter::new(io::stdout()),
+            out: BufWriter::with_capacity(OUTPUT_BYTES, io::stdout()),
             to_terminal: io::stdout().is_terminal(),
+            printed: 0,
             flushed: None,
             progress,
         }
@@ -307,8 +320,9 @@ impl Printer {
     }
 
     fn print(&mut self, text: &str) -> io::Result<()> {
-        writeln!(self.out, "{}", text.trim_end_matches('\n'))?;
-        self.progress.inc(1);
+        self.out.write_all(text.trim_end_matches('\n').as_bytes())?;
+        self.out.write_all(b"\n")?;
+        self.printed += 1;
         let is_due = (self.flushed).is_none_or(|flushed| flushed.elapsed() > FLUSH_INTERVAL);
         if self.to_terminal {
             self.progress.suspend(|| self.out.flush())?;
@@ -317,6 +331,7 @@ impl Printer {
         }
         if is_due {
             self.flushed = Some(Instant::now());
+            self.progress.set_position(self.printed);
             if self.progress.is_hidden() && self.progress.elapsed() > LONG_RUN {
                 self.progress.set_draw_target(ProgressDrawTarget::stderr());
             }

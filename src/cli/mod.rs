@@ -21,6 +21,7 @@ mod player;
 mod rate;
 mod review;
 mod solve;
+mod source;
 mod techniques;
 mod verify;
 

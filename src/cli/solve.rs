@@ -3,7 +3,7 @@
 use std::io;
 
 use clap::Args;
-use pencilmark_engine::{solve, solve_with_proof};
+use pencilmark_engine::{solution_digits, solve, solve_with_proof};
 
 use super::input::{Input, TimeLimit, json_line};
 use crate::spelling;
@@ -31,11 +31,10 @@ impl Solve {
         let solve = if self.proof { solve_with_proof } else { solve };
         self.input
             .print_each_within(json, &self.time, |puzzle, line, budget| {
-                let solved = solve(&puzzle, budget)?;
                 if json {
-                    return json_line(line, &solved);
+                    return json_line(line, &solve(&puzzle, budget)?);
                 }
-                Ok(spelling::digits(solved.solution.into_iter().flatten()))
+                Ok(spelling::digits(solution_digits(&puzzle, budget)?))
             })
     }
 }

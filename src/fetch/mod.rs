@@ -12,6 +12,7 @@ mod sites;
 use std::sync::Arc;
 use std::time::Duration;
 
+use memchr::memchr2;
 use pencilmark_engine::{
     Budget, Error, GuidedImporter, Imported, RemoteKind, RemoteLink, portal_link, preview_link,
     read_file,
@@ -39,7 +40,7 @@ pub struct LinkToFetch(String);
 impl LinkToFetch {
     /// The link may have a label, or stand in a record or a sheet's only row.
     pub fn of(text: &str) -> Option<Self> {
-        if text.trim().len() > MAX_LINK_LENGTH || !text.contains(['/', '?']) {
+        if text.trim().len() > MAX_LINK_LENGTH || memchr2(b'/', b'?', text.as_bytes()).is_none() {
             return None;
         }
         let wanted = |link: &str| {

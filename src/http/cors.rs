@@ -2,49 +2,42 @@
 
 use std::time::Duration;
 
-use axum::extract::{Request, State};
-use axum::http::{HeaderValue, Method, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, HeaderValue, Method, header};
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
-use tower_layer::Layer;
-use tower_service::Service;
 
 use super::app::App;
 use super::middleware::REQUEST_ID;
 
-#[derive(Clone)]
 pub struct Cors {
-    app: App,
     of_operator: Option<CorsLayer>,
     of_keys: CorsLayer,
 }
 
 impl Cors {
-    pub fn new(app: &App, origins: &[HeaderValue]) -> Self {
+    pub fn new(origins: &[HeaderValue]) -> Self {
         let allowed = match origins.iter().any(|origin| origin == "*") {
             true => AllowOrigin::any(),
             false => AllowOrigin::list(origins.iter().cloned()),
         };
         Self {
-            app: App::clone(app),
             of_operator: (!origins.is_empty()).then(|| allowing(allowed)),
             of_keys: allowing(AllowOrigin::mirror_request()),
         }
     }
-}
 
-pub async fn apply(State(cors): State<Cors>, request: Request, next: Next) -> Response {
-    let is_preflight = request.method() == Method::OPTIONS;
-    let layer = match request.headers().get(header::ORIGIN) {
-        Some(origin) if cors.app.gate.keys.has_origin(origin, is_preflight).await => {
-            Some(cors.of_keys)
+    pub async fn layer_for(
+        &self,
+        app: &App,
+        method: &Method,
+        headers: &HeaderMap,
+    ) -> Option<&CorsLayer> {
+        let is_preflight = method == Method::OPTIONS;
+        match headers.get(header::ORIGIN) {
+            Some(origin) if app.gate.keys.has_origin(origin, is_preflight).await => {
+                Some(&self.of_keys)
+            }
+            _ => self.of_operator.as_ref(),
         }
-        _ => cors.of_operator,
-    };
-    match layer {
-        Some(layer) => layer.layer(next).call(request).await.into_response(),
-        None => next.run(request).await,
     }
 }
 

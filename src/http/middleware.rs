@@ -2,6 +2,7 @@
 //! the net under a panic.
 
 use std::hash::{BuildHasher, RandomState};
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
@@ -11,11 +12,12 @@ use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use tower_http::catch_panic::CatchPanicLayer;
+use futures_util::FutureExt;
+use tower::{Layer, ServiceExt, service_fn};
 
 use super::access::{Peer, is_open};
 use super::app::App;
-use super::cors::{self, Cors};
+use super::cors::Cors;
 use super::problem::{Code, Problem};
 use super::request::refuse;
 use super::settings::Settings;
@@ -23,19 +25,39 @@ use super::settings::Settings;
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_REQUEST_ID_LENGTH: usize = 128;
 
-pub fn wrap(router: Router<App>, settings: &Settings, app: &App) -> Router<App> {
-    let router = router.layer(from_fn_with_state(App::clone(app), admit));
-    let router = router.layer(CatchPanicLayer::custom(|_| {
-        Problem::internal().into_response()
-    }));
-    let router = router.layer(from_fn_with_state(
-        Cors::new(app, &settings.cors_origin),
-        cors::apply,
-    ));
-    router.layer(from_fn_with_state(App::clone(app), identify_and_log))
+struct Shared {
+    app: App,
+    cors: Cors,
 }
 
-async fn admit(State(app): State<App>, mut request: Request, next: Next) -> Response {
+/// It is all one layer, since each layer copies those within it for every request.
+pub fn wrap(router: Router<App>, settings: &Settings, app: &App) -> Router<App> {
+    let shared = Shared {
+        app: App::clone(app),
+        cors: Cors::new(&settings.cors_origin),
+    };
+    router.layer(from_fn_with_state(Arc::new(shared), identify_and_log))
+}
+
+async fn allow_origin(Shared { app, cors }: &Shared, request: Request, next: Next) -> Response {
+    let Some(layer) = cors
+        .layer_for(app, request.method(), request.headers())
+        .await
+    else {
+        return catch_panic(app, request, next).await;
+    };
+    let inner = service_fn(|request| catch_panic(app, request, next.clone()).never_error());
+    Box::pin(layer.layer(inner).oneshot(request))
+        .await
+        .into_response()
+}
+
+fn catch_panic(app: &App, request: Request, next: Next) -> impl Future<Output = Response> {
+    let answer = AssertUnwindSafe(admit(app, request, next)).catch_unwind();
+    answer.map(|answer| answer.unwrap_or_else(|_| Problem::internal().into_response()))
+}
+
+async fn admit(app: &App, mut request: Request, next: Next) -> Response {
     if is_open(request.uri().path()) {
         return next.run(request).await;
     }
@@ -54,7 +76,11 @@ async fn admit(State(app): State<App>, mut request: Request, next: Next) -> Resp
     }
 }
 
-async fn identify_and_log(State(app): State<App>, request: Request, next: Next) -> Response {
+async fn identify_and_log(
+    State(shared): State<Arc<Shared>>,
+    request: Request,
+    next: Next,
+) -> Response {
     let mut line = LogLine {
         id: request_id(&request),
         method: request.method().clone(),
@@ -63,10 +89,9 @@ async fn identify_and_log(State(app): State<App>, request: Request, next: Next) 
         answer: None,
     };
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let mut response = next.run(request).await;
+    let mut response = allow_origin(&shared, request, next).await;
     let route = route.as_ref().map_or("unknown", MatchedPath::as_str);
-    app.metrics
-        .record_request(route, response.status().as_str(), line.started.elapsed());
+    (shared.app.metrics).record_request(route, response.status().as_str(), line.started.elapsed());
     line.answer = Some((response.status(), response.extensions().get().copied()));
     let headers = response.headers_mut();
     headers.insert(REQUEST_ID, line.id.clone());

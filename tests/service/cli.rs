@@ -1,6 +1,7 @@
 //! The puzzle commands.
 
 use std::fs;
+use std::io::Write;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
@@ -46,6 +47,44 @@ fn solve_and_count_go_on_past_every_failure() {
     );
     assert_eq!(lines[1], "{\"line\":4,\"error\":\"not unique\"}");
     assert!(lines[3].starts_with("{\"line\":6,\"error\":\"FormatError: "));
+}
+
+#[test]
+fn solve_spells_the_digits_of_the_puzzle_and_leaves_out_gaps() {
+    let puzzle = json!({
+        "format": "sudoku-puzzle",
+        "format_version": 1,
+        "board": {"rows": 1, "cols": 4},
+        "digits": {"values": [0, 5, 11]},
+        "givens": [11, null, -1, 5],
+        "rules": [{"type": "cage", "cells": ["r1c1", "r1c3", "r1c4"]}],
+    });
+    assert_eq!(printed(&["solve"], &puzzle.to_string()), ["B05"]);
+}
+
+#[test]
+fn a_long_pipe_is_read_whole_and_in_order_with_or_without_a_temporary_folder() {
+    let input = format!("{EASY}\r\n{EASY}\r\n{EMPTY_4X4}\r\n").repeat(7000);
+    let expected = format!("{EASY_SOLVED}\n{EASY_SOLVED}\nnot unique\n").repeat(7000);
+    for folder in [env!("CARGO_TARGET_TMPDIR"), "/no/such/folder"] {
+        let mut command = binary();
+        command.args(["solve", "-j", "3"]).env("TMPDIR", folder);
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = piped.spawn().unwrap();
+        (child.stdin.take().unwrap().write_all(input.as_bytes())).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.stdout == expected.as_bytes(), "{folder}");
+    }
+}
+
+#[test]
+fn results_that_are_appended_to_a_long_file_are_not_read_from_it() {
+    let input = format!("{EASY}\n").repeat(20_000);
+    let path = scratch_file("appended.txt", &input);
+    let end = fs::File::options().append(true).open(&path).unwrap();
+    let status = binary().args(["count", &path]).stdout(end).status();
+    assert!(status.unwrap().success());
+    assert!(fs::read_to_string(&path).unwrap() == input + &"1\n".repeat(20_000));
 }
 
 #[test]

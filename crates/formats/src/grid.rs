@@ -19,7 +19,7 @@ pub(super) fn untagged(line: &str) -> &str {
         ("<pre>", "</pre>"),
         ("<code>", "</code>"),
     ];
-    if !line.contains(['[', '<']) {
+    if !line.trim_start().starts_with(['[', '<']) && !line.trim_end().ends_with([']', '>']) {
         return line;
     }
     TAGS.iter().fold(line, |line, (opening, closing)| {

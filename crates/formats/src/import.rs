@@ -46,8 +46,11 @@ pub(crate) fn import_entry(entry: &Entry, limits: Limits) -> Result<Imported, Er
         Form::Grid(rows) => grid::read(rows, entry.text()),
         Form::Unreadable(error) => Err(error.clone()),
     };
-    let imported = imported.map_err(|error| error.at(Place::Line(entry.line())))?;
-    within_limits(imported, limits)
+    match &imported {
+        Ok(read) => limits.check(&read.puzzle)?,
+        Err(error) => return Err(error.clone().at(Place::Line(entry.line()))),
+    }
+    imported
 }
 
 fn json_entry(entry: &Entry, limits: Limits) -> Result<Imported, Error> {

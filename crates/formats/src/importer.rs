@@ -126,7 +126,11 @@ impl GuidedImporter<'_> {
 
     /// Like [`Importer::entry`].
     pub fn entry(self, entry: &Entry, budget: &Budget) -> Result<Imported, Error> {
-        self.confirm(import_entry(entry, self.importer.limits)?, budget)
+        // A puzzle is large enough for each move to show in the time of an easy classic.
+        match import_entry(entry, self.importer.limits) {
+            Ok(link) if link.unconfirmed.is_some() => self.confirm(link, budget),
+            other => other,
+        }
     }
 
     /// Like [`Importer::fetched`].

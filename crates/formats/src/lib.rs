@@ -26,7 +26,8 @@ mod symbols;
 pub use encoding::decode_text;
 pub use export::{ExportFormat, export};
 pub use file::{
-    Dialect, Entry, PuzzleFile, decode_file, holds_records, read_file, read_file_within,
+    Dialect, Entry, PuzzleFile, PuzzleStream, decode_file, holds_records, read_file,
+    read_file_within,
 };
 pub use import::import_text;
 pub use imported::Imported;

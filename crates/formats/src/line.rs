@@ -100,6 +100,12 @@ fn slashed_rows(line: &str) -> Option<Vec<&str>> {
     words.chain([line]).find_map(grid::slashed)
 }
 
+/// Whether the line is 81 digits and dots, as most are.
+pub(super) fn is_plain_classic(line: &str) -> bool {
+    let is_cell = |byte: u8| (byte == b'.') | byte.is_ascii_digit();
+    line.len() == 81 && symbols::all_bytes(line, is_cell)
+}
+
 /// Whether the line's likeliest puzzle has no blank.
 pub(super) fn is_full(line: &str) -> bool {
     let is_plainly_not = line.len() == 81 && line.contains(['.', '0']);

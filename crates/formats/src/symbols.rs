@@ -81,6 +81,11 @@ pub(super) fn shape_of_area(cells: usize) -> Option<BoxShape> {
     shape_of_side(cells.isqrt()).filter(|shape| shape.area().pow(2) == cells)
 }
 
+/// Has no early exit, so that it compiles to a few vector instructions.
+pub(super) fn all_bytes(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(true, |all, byte| all & test(byte))
+}
+
 /// The common case, kept quick: a valid classic string and nothing else.
 pub(super) fn bare_string(text: &str) -> Option<Puzzle> {
     let shape = shape_of_area(text.len())?;
@@ -88,11 +93,11 @@ pub(super) fn bare_string(text: &str) -> Option<Puzzle> {
         .bytes()
         .map(|byte| ASCII_VALUES[usize::from(byte)])
         .collect();
-    let highest = givens.iter().copied().max()?;
-    let is_digits = || shape.area() <= 9 && text.bytes().all(|byte| byte.is_ascii_digit());
+    let highest = givens.iter().copied().fold(0, Digit::max);
+    let is_digits = || shape.area() <= 9 && all_bytes(text, |byte| byte.is_ascii_digit());
     if usize::from(highest) > shape.area() {
         None
-    } else if text.contains('0') && !is_digits() {
+    } else if !all_bytes(text, |byte| byte != b'0') && !is_digits() {
         // 0 may be a digit.
         read_string(text).ok()
     } else {

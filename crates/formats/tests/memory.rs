@@ -1,9 +1,10 @@
-//! Cutting a file up takes room in proportion to the file.
+//! Cutting a file up takes room in proportion to the file, or through a window, constant room.
 
 use std::alloc::System;
+use std::io::Cursor;
 
 use cap::Cap;
-use pencilmark_formats::{Entry, read_file};
+use pencilmark_formats::{Entry, PuzzleStream, read_file};
 
 #[global_allocator]
 static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
@@ -25,5 +26,19 @@ fn entries_take_no_more_room_than_their_text() {
         let found = Vec::from_iter(read_file(file.into_bytes()).unwrap());
         ALLOCATOR.set_limit(usize::MAX).unwrap();
         assert_eq!(found.len(), entries);
+    }
+
+    let (puzzle, note) = (".".repeat(81), "n".repeat(2000));
+    for line in [
+        format!("{puzzle}\n# {note}\n"),
+        format!("{puzzle},{note}\r\n"),
+        format!("{{\"puzzle\": \"{puzzle}\"}}\n# {note}\n"),
+    ] {
+        let file = line.repeat(4000);
+        let room = file.len() * 2 / 3;
+        ALLOCATOR.set_limit(ALLOCATOR.allocated() + room).unwrap();
+        let found = PuzzleStream::open(Cursor::new(&file)).unwrap().count();
+        ALLOCATOR.set_limit(usize::MAX).unwrap();
+        assert_eq!(found, 4000);
     }
 }

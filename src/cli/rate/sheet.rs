@@ -11,7 +11,7 @@ use crate::cli::input::{Input, TimeLimit};
 use crate::http::{RateOperation, Sheet, SheetRow, distinct_names, identity_of};
 
 pub fn print(input: &Input, time: &TimeLimit, options: &RateOptions) -> io::Result<()> {
-    let file = input.open(input.read().map_err(|error| input.unreadable(error))?)?;
+    let file = input.open()?;
     let (names, dialect) = (distinct_names(file.header()), file.dialect().cloned());
     let sheet = Sheet::<RateOperation>::new(&names, dialect.as_ref(), options);
     let mut out = BufWriter::new(io::stdout());

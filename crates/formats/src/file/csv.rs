@@ -29,7 +29,7 @@ impl Csv {
     /// The cursor is on a line that is not empty. In a line with a stray quote all quotes are
     /// text, so that it cannot swallow later rows.
     pub fn fields(&mut self, cursor: &mut Cursor) -> Vec<String> {
-        if let Some((fields, length)) = self.well_quoted(cursor.rest.as_bytes()) {
+        if let Some((fields, length)) = self.well_quoted(*cursor) {
             cursor.advance(length);
             return fields;
         }
@@ -39,8 +39,9 @@ impl Csv {
         fields.map(|field| trimmed(field).to_owned()).collect()
     }
 
-    /// The first record of `text`, and its length.
-    fn well_quoted(&mut self, text: &[u8]) -> Option<(Vec<String>, usize)> {
+    /// The record at the cursor, and its length.
+    fn well_quoted(&mut self, cursor: Cursor) -> Option<(Vec<String>, usize)> {
+        let text = cursor.rest.as_bytes();
         self.reader.reset();
         let (mut fields, mut end) = (Vec::new(), 0);
         while fields.len() < MOST_FIELDS {
@@ -48,6 +49,9 @@ impl Csv {
             let start = end + text[end..].iter().take_while(|&&byte| byte == b' ').count();
             let (field, length, is_last) = self.field(&text[start..]);
             end = start + length;
+            if end == text.len() {
+                cursor.horizon.reach();
+            }
             if has_stray_quote(&text[start..end], self.delimiter) {
                 return None;
             }

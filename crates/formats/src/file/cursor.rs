@@ -1,5 +1,9 @@
 //! A place in a file's text, and what kind of line stands there.
 
+use std::cell::Cell;
+
+use memchr::memchr;
+
 use super::literal;
 use crate::{bars, grid, line, links, symbols};
 use pencilmark_core::base::Budget;
@@ -7,12 +11,29 @@ use pencilmark_core::base::Budget;
 /// A longer line is not searched for a puzzle, but taken for one.
 pub(super) const LONGEST_SEARCHED: usize = 1 << 16;
 
+/// Notes whether a reader has looked as far as the end of the text. If that is only a
+/// [window](super::stream) on a file, what it found may be wrong.
+#[derive(Default)]
+pub(super) struct Horizon(Cell<bool>);
+
+impl Horizon {
+    pub fn reach(&self) {
+        self.0.set(true);
+    }
+
+    pub fn is_reached(&self) -> bool {
+        self.0.get()
+    }
+}
+
 /// Copying it is how the scanner looks ahead.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     pub rest: &'a str,
     pub line: usize,
     pub budget: &'a Budget,
+    /// Moving keeps it true. A reader that looks far into `rest` by other means must do so itself.
+    pub horizon: &'a Horizon,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,18 +53,32 @@ impl<'a> Cursor<'a> {
     /// The current line without its end. It is `None` after the last, and once the budget is
     /// spent, which ends every loop over lines.
     pub fn peek(self) -> Option<&'a str> {
-        self.rest.lines().next().filter(|_| !self.budget.is_spent())
+        let end = memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        (!self.rest.is_empty() && !self.budget.is_spent()).then(|| &self.rest[..end])
     }
 
     pub fn advance(&mut self, bytes: usize) {
         let (passed, rest) = self.rest.split_at(bytes);
         self.line += passed.bytes().filter(|&byte| byte == b'\n').count();
-        self.rest = rest;
+        self.move_to(rest);
     }
 
     pub fn skip_line(&mut self) {
-        self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest);
+        self.move_to(self.rest.split_once('\n').map_or("", |(_, rest)| rest));
         self.line += 1;
+    }
+
+    /// Like [`Self::skip_line`], for the line that [`Self::peek`] gave.
+    pub fn skip(&mut self, line: &str) {
+        self.move_to(self.rest.get(line.len() + 1..).unwrap_or_default());
+        self.line += 1;
+    }
+
+    fn move_to(&mut self, rest: &'a str) {
+        self.rest = rest;
+        if rest.len() <= literal::FARTHEST_LOOK {
+            self.horizon.reach();
+        }
     }
 
     pub fn kind(self) -> Option<Kind> {
@@ -59,6 +94,13 @@ impl<'a> Cursor<'a> {
 
 /// Files joined end to end keep their byte-order marks, and old ones end in Ctrl-Z.
 pub(super) fn trimmed(line: &str) -> &str {
+    let is_cell = |byte: &u8| matches!(byte, b'.' | b'0'..=b'9');
+    if let [first, .., last] = line.as_bytes()
+        && is_cell(first)
+        && is_cell(last)
+    {
+        return line;
+    }
     let is_padding =
         |symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{1a}');
     grid::untagged(line.trim_matches(is_padding)).trim()
@@ -74,13 +116,9 @@ fn is_section(line: &str) -> bool {
     })
 }
 
-fn kind_of(untrimmed: &str) -> Kind {
+pub(super) fn kind_of(untrimmed: &str) -> Kind {
     let line = trimmed(untrimmed);
-    if line.len() == 81
-        && line
-            .bytes()
-            .all(|byte| byte == b'.' || byte.is_ascii_digit())
-    {
+    if line::is_plain_classic(line) {
         return Kind::Puzzle;
     }
     if line.starts_with('[') && line.contains("](http") && !line.starts_with("[{") {

@@ -12,6 +12,9 @@ const CLOSING: [char; 3] = [']', '}', ')'];
 const LONGEST_LIST: usize = 8000;
 const LONGEST_GAP: usize = 400;
 
+/// How far past the cursor the next list is sought.
+pub(super) const FARTHEST_LOOK: usize = LONGEST_GAP + LONGEST_LIST;
+
 /// Whether an array starts within the line, as in `board = np.array([`.
 pub(super) fn opens_in_code(line: &str) -> bool {
     let (code, array) = line.split_at(opening(line).unwrap_or(0));

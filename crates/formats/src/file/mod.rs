@@ -4,6 +4,7 @@ mod answers;
 mod column;
 mod csv;
 mod cursor;
+mod decoder;
 mod entry;
 mod grids;
 mod labels;
@@ -13,11 +14,15 @@ mod opensudoku;
 mod record;
 mod scanner;
 mod sheet;
+mod stream;
 mod workbook;
 
 use std::borrow::Cow;
 
-use self::cursor::{Cursor, Kind};
+use memchr::{memchr, memchr2};
+use serde::de::IgnoredAny;
+
+use self::cursor::{Cursor, Horizon, Kind};
 pub use self::entry::Entry;
 pub(crate) use self::entry::Form;
 use self::record::Keys;
@@ -25,6 +30,7 @@ pub(crate) use self::record::Record;
 use self::scanner::Scanner;
 pub use self::sheet::Dialect;
 use self::sheet::Sheet;
+pub use self::stream::PuzzleStream;
 use crate::encoding::decode_text;
 use pencilmark_core::base::{Budget, Error};
 
@@ -89,6 +95,10 @@ enum Layout {
 }
 
 impl Layout {
+    fn takes_records(&self) -> bool {
+        matches!(self, Self::Lines(_) | Self::JsonList)
+    }
+
     fn next_entry(&mut self, cursor: &mut Cursor) -> Option<Entry> {
         match self {
             Self::Lines(scanner) => scanner.next_entry(cursor),
@@ -101,38 +111,47 @@ impl Layout {
 }
 
 impl PuzzleFile {
-    pub(super) fn new(mut text: String, budget: Budget) -> Self {
+    pub(super) fn new(text: String, budget: Budget) -> Self {
+        let horizon = Horizon::default();
+        let mut file = Self::without_keys(with_newlines(text), budget, &horizon);
+        let start = Cursor {
+            rest: &file.text[file.offset..],
+            line: file.line,
+            budget: &file.budget,
+            horizon: &horizon,
+        };
+        file.keys = keys_of(&file.layout, start);
+        file
+    }
+
+    fn without_keys(mut text: String, budget: Budget, horizon: &Horizon) -> Self {
         let has_byte_order_mark = text.starts_with(BYTE_ORDER_MARK);
         if has_byte_order_mark {
             text.remove(0);
         }
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
         // The ipuz standard wraps its JSON in a call.
-        if let Some(json) = text
-            .trim()
-            .strip_prefix("ipuz(")
-            .and_then(|rest| rest.strip_suffix(')'))
-        {
-            text = json.to_owned();
+        if let Some(call) = text.trim().strip_prefix("ipuz(") {
+            horizon.reach();
+            if let Some(json) = call.strip_suffix(')') {
+                text = json.to_owned();
+            }
         }
         let (mut layout, start) = detect(Cursor {
             rest: &text,
             line: 1,
             budget: &budget,
+            horizon,
         });
         if let Layout::Sheet(sheet) = &mut layout {
             sheet.dialect.has_byte_order_mark = has_byte_order_mark;
         }
-        let keys = keys_of(&layout, start);
         let (offset, line) = (text.len() - start.rest.len(), start.line);
         Self {
             text,
             offset,
             line,
             layout,
-            keys,
+            keys: None,
             budget,
         }
     }
@@ -154,38 +173,75 @@ impl PuzzleFile {
             _ => None,
         }
     }
+
+    /// The next entry, with a record still in one piece.
+    fn next_bare(&mut self, horizon: &Horizon) -> Option<Entry> {
+        let mut cursor = Cursor {
+            rest: &self.text[self.offset..],
+            line: self.line,
+            budget: &self.budget,
+            horizon,
+        };
+        let entry = self.layout.next_entry(&mut cursor);
+        (self.offset, self.line) = (self.text.len() - cursor.rest.len(), cursor.line);
+        entry
+    }
+
+    fn as_row(&self, entry: Entry) -> Entry {
+        match &self.keys {
+            Some(keys) => keys.row(entry),
+            None => entry,
+        }
+    }
+
+    fn drop_passed_text(&mut self) {
+        self.text.drain(..self.offset);
+        self.offset = 0;
+        if let Layout::Lines(scanner) = &mut self.layout {
+            scanner.forget_lookahead();
+        }
+    }
 }
 
 impl Iterator for PuzzleFile {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        let mut cursor = Cursor {
-            rest: &self.text[self.offset..],
-            line: self.line,
-            budget: &self.budget,
-        };
         if matches!(self.layout, Layout::Stopped) {
             return None;
         }
-        let entry = self.layout.next_entry(&mut cursor);
+        let line = self.line;
+        let entry = self.next_bare(&Horizon::default());
         // What was cut out in the meantime may be cut short.
         if self.budget.is_spent() {
             self.layout = Layout::Stopped;
             let error = Error::undecided(&self.budget);
-            return Some(Entry::new(self.line, "", Form::Unreadable(error)));
+            return Some(Entry::new(line, "", Form::Unreadable(error)));
         }
-        (self.offset, self.line) = (self.text.len() - cursor.rest.len(), cursor.line);
-        match &self.keys {
-            Some(keys) => entry.map(|entry| keys.row(entry)),
-            None => entry,
-        }
+        entry.map(|entry| self.as_row(entry))
     }
+}
+
+fn with_newlines(text: String) -> String {
+    if memchr(b'\r', text.as_bytes()).is_none() {
+        return text;
+    }
+    let (mut rest, mut replaced) = (&text[..], String::with_capacity(text.len()));
+    while let Some(end) = memchr(b'\r', rest.as_bytes()) {
+        replaced.extend([&rest[..end], "\n"]);
+        rest = &rest[end + 1..];
+        rest = rest.strip_prefix('\n').unwrap_or(rest);
+    }
+    replaced + rest
+}
+
+fn may_hold_records(text: &str) -> bool {
+    memchr2(b'{', b'/', text.as_bytes()).is_some()
 }
 
 /// Reads through the file once, since any record may bring a new key.
 fn keys_of(layout: &Layout, mut cursor: Cursor) -> Option<Keys> {
-    if !matches!(layout, Layout::Lines(_) | Layout::JsonList) || !cursor.rest.contains(['{', '/']) {
+    if !layout.takes_records() || !may_hold_records(cursor.rest) {
         return None;
     }
     let (mut layout, mut keys) = (layout.clone(), Keys::default());
@@ -197,6 +253,12 @@ fn keys_of(layout: &Layout, mut cursor: Cursor) -> Option<Keys> {
     Some(keys)
 }
 
+/// Whether the text is one JSON value, or the start of one.
+fn may_be_one_value(text: &str) -> bool {
+    let error = serde_json::from_str::<IgnoredAny>(text).err();
+    error.is_none_or(|error| error.is_eof())
+}
+
 /// A file's layout, and where its puzzles start.
 fn detect(start: Cursor) -> (Layout, Cursor) {
     let lines = (Layout::Lines(Scanner::default()), start);
@@ -204,7 +266,11 @@ fn detect(start: Cursor) -> (Layout, Cursor) {
     content.skip_while(|kind| kind == Kind::Blank);
     // A list pasted from a chat ends with the fence around it.
     let unfenced = content.rest.trim_end().trim_end_matches('`');
-    match content.rest.trim_start().chars().next() {
+    let first = content.rest.trim_start().chars().next();
+    if first == Some('<') || matches!(first, Some('{' | '[')) && may_be_one_value(unfenced) {
+        start.horizon.reach();
+    }
+    match first {
         Some('{') => {
             match record::wrapped_list(unfenced).and_then(|list| content.rest.find(list)) {
                 Some(list) => {

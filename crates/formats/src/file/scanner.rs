@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::de::IgnoredAny;
 
 use super::answers::{self, Unanswered};
-use super::cursor::{Cursor, Kind, trimmed};
+use super::cursor::{Cursor, Kind, kind_of, trimmed};
 use super::entry::{Entry, Form};
 use super::{grids, labels, literal};
 use crate::line;
@@ -61,14 +61,19 @@ impl Scanner {
         }
     }
 
+    /// Forgets the places that it knows by their distance from the text's end.
+    pub fn forget_lookahead(&mut self) {
+        self.looked_to = None;
+    }
+
     /// Reads on until an entry is ready, or the file ends.
     fn fill(&mut self, cursor: &mut Cursor) {
         let mut is_progress = false;
         while self.ready.is_empty()
-            && let Some((text, kind)) = cursor.peek().zip(cursor.kind())
+            && let Some(line) = cursor.peek()
         {
-            is_progress |= self.has_started && answers::heads_progress(trimmed(text));
-            self.cut(trimmed(text), kind, cursor);
+            is_progress |= self.has_started && answers::heads_progress(trimmed(line));
+            self.cut(line, cursor);
             if is_progress && self.ready.pop_front().is_some() {
                 is_progress = false;
             }
@@ -77,7 +82,8 @@ impl Scanner {
     }
 
     /// Moves past what starts on this line, and keeps the entries that it holds.
-    fn cut(&mut self, text: &str, kind: Kind, cursor: &mut Cursor) {
+    fn cut(&mut self, line: &str, cursor: &mut Cursor) {
+        let (text, kind) = (trimmed(line), kind_of(line));
         let may_have_labels = !matches!(kind, Kind::Blank | Kind::Puzzle);
         if may_have_labels && let Some(entry) = labels::next_grid(cursor) {
             return self.ready.push_back(entry);
@@ -95,7 +101,7 @@ impl Scanner {
             Kind::Prose | Kind::Puzzle => {
                 self.ready
                     .push_back(Entry::new(cursor.line, text, Form::Line));
-                cursor.skip_line();
+                cursor.skip(line);
             }
         }
     }
@@ -175,6 +181,9 @@ impl Scanner {
         let mut values =
             serde_json::Deserializer::from_str(&scope[indent..]).into_iter::<IgnoredAny>();
         let end = if let Some(Err(error)) = values.next() {
+            if error.is_eof() && scope.len() == cursor.rest.len() {
+                cursor.horizon.reach();
+            }
             self.broken_until = self.broken_until.max(cursor.line + error.line());
             None
         } else {

@@ -43,8 +43,10 @@ struct Record<'a> {
 impl Sheet {
     /// The catalogue's layout and the place of its first row, if the file is one.
     pub fn detect(start: Cursor) -> Option<(Self, Cursor)> {
-        let first_lines = || start.rest.lines().take(SAMPLE);
-        let is_used = |&delimiter: &char| first_lines().any(|line| line.contains(delimiter));
+        let mut end = start;
+        (0..SAMPLE).for_each(|_| end.skip_line());
+        let first_lines = &start.rest[..start.rest.len() - end.rest.len()];
+        let is_used = |&delimiter: &char| first_lines.contains(delimiter);
         let mut delimiters = ['\t', ',', ';', '|'].into_iter().filter(is_used);
         delimiters.find_map(|delimiter| Self::detect_with(start, delimiter))
     }

@@ -9,6 +9,7 @@ mod fetch;
 mod http;
 mod jobs;
 mod ordered;
+mod outbox;
 mod pictures;
 mod pool;
 mod scheduler;

@@ -16,6 +16,7 @@ use tokio::sync::{OwnedSemaphorePermit as Permit, Semaphore, oneshot};
 use tokio::time::{timeout, timeout_at};
 
 use crate::ordered::STACK_BYTES;
+use crate::outbox::Outbox;
 use crate::scheduler::{CancelOnDrop, Cores, LONG_TASKS_PER_CORE};
 use crate::sync::lock;
 
@@ -38,6 +39,7 @@ pub struct Pool {
     task_added: Condvar,
     long_slots: Arc<Semaphore>,
     long_cores: Arc<Cores>,
+    outbox: Arc<Outbox>,
 }
 
 #[derive(Default)]
@@ -103,6 +105,7 @@ impl Pool {
             task_added: Condvar::new(),
             long_slots: Semaphore::new(threads * LONG_TASKS_PER_CORE).into(),
             long_cores: Cores::new(threads),
+            outbox: Outbox::start(),
         });
         for _ in 0..threads {
             pool.add_thread()?;
@@ -160,10 +163,11 @@ impl Pool {
             let result = (!matches!(stage, Stage::Stopped)).then_some(result);
             // First, so that a client that has its answer finds the core free.
             drop((admitted, stage));
-            if !is_long {
-                lock(&pool.queue).running -= 1;
+            let deliver = move || drop(sender.send(result.transpose()));
+            match is_long {
+                true => deliver(),
+                false => pool.outbox.send(pool.free_core(), deliver),
             }
-            drop(sender.send(result.transpose()));
             !is_long
         }));
         let outcome = match timeout_at(deadline.into(), &mut receiver).await {
@@ -241,6 +245,13 @@ impl Pool {
             number,
             had_to_wait: ahead >= self.threads,
         }
+    }
+
+    /// Returns how many tasks are waiting.
+    fn free_core(&self) -> usize {
+        let mut queue = lock(&self.queue);
+        queue.running -= 1;
+        queue.waiting.len()
     }
 
     fn next_task(&self) -> Task {

@@ -102,16 +102,21 @@ impl Cores {
         may_pause: impl FnMut(Duration) -> bool + Send + 'static,
     ) -> Budget {
         let started = Instant::now();
+        let first_slice_end = started + TIME_SLICE;
         let turns = Mutex::new(Turns {
             cores: Arc::clone(self),
             core: None,
             budget: budget.clone(),
             may_pause,
             started,
-            slice_end: started + TIME_SLICE,
+            slice_end: first_slice_end,
             paused: Duration::ZERO,
         });
-        budget.with_clock(move || lock(&turns).poll())
+        // Most work ends in its first slice, and so never takes the lock.
+        budget.with_clock(move || match Instant::now() {
+            now if now < first_slice_end => now,
+            now => lock(&turns).poll(now),
+        })
     }
 
     /// `None` if `budget` is spent before a core comes free.
@@ -158,8 +163,7 @@ struct Turns<F> {
 }
 
 impl<F: FnMut(Duration) -> bool> Turns<F> {
-    fn poll(&mut self) -> Instant {
-        let now = Instant::now();
+    fn poll(&mut self, now: Instant) -> Instant {
         if now < self.slice_end {
             return now - self.paused;
         }

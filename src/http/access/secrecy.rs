@@ -43,7 +43,7 @@ impl Secrecy {
     }
 
     pub fn check(self, options: &impl Options) -> Result<(), Problem> {
-        match options.revealing_option().filter(|_| self.0) {
+        match self.0.then(|| options.revealing_option()).flatten() {
             Some(name) => Err(refusal(&format!("'{name}'"))),
             None => Ok(()),
         }

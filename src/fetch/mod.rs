@@ -14,8 +14,8 @@ use std::time::Duration;
 
 use memchr::memchr2;
 use pencilmark_engine::{
-    Budget, Error, GuidedImporter, Imported, RemoteKind, RemoteLink, portal_link, preview_link,
-    read_file,
+    Budget, Error, GuidedImporter, Imported, RemoteKind, RemoteLink, holds_records, portal_link,
+    preview_link, read_file,
 };
 use reqwest::Url;
 use tokio::time::{Instant, timeout_at};
@@ -41,6 +41,12 @@ impl LinkToFetch {
     /// The link may have a label, or stand in a record or a sheet's only row.
     pub fn of(text: &str) -> Option<Self> {
         if text.trim().len() > MAX_LINK_LENGTH || memchr2(b'/', b'?', text.as_bytes()).is_none() {
+            return None;
+        }
+        // A document often names its source, and is slow to cut up as a file.
+        let is_object =
+            text.starts_with('{') && text.ends_with('}') && !text.contains(['\n', '\r']);
+        if is_object && !holds_records(text) {
             return None;
         }
         let wanted = |link: &str| {

@@ -106,6 +106,11 @@ pub(super) fn trimmed(line: &str) -> &str {
     grid::untagged(line.trim_matches(is_padding)).trim()
 }
 
+/// Where [`trimmed`] starts in the line.
+pub(super) fn indent(line: &str) -> usize {
+    trimmed(line).as_ptr().addr() - line.as_ptr().addr()
+}
+
 /// Such as `[Puzzle]`, but not an array that starts with a blank.
 fn is_section(line: &str) -> bool {
     line.strip_prefix('[').is_some_and(|rest| {

@@ -1,7 +1,7 @@
 //! Grids as programs print them or their source code has them: NumPy's arrays, Python's lists,
 //! the braces of C and Java, or a list on each line.
 
-use super::cursor::{Cursor, trimmed};
+use super::cursor::{Cursor, indent, trimmed};
 use super::entry::{Entry, Form};
 use crate::symbols::{number, shape_of_area, shape_of_side};
 
@@ -38,7 +38,7 @@ fn opening(line: &str) -> Option<usize> {
 /// The grid whose brackets open on the cursor's line, and the cursor at the end of its last cell.
 pub(super) fn grid<'a>(start: Cursor<'a>) -> Option<(Entry, Cursor<'a>)> {
     let line = start.peek()?;
-    let opening = line.find(trimmed(line))? + opening(trimmed(line))?;
+    let opening = indent(line) + opening(trimmed(line))?;
     let mut cursor = start;
     cursor.advance(opening);
     let first = next_list(&mut cursor)?;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::de::IgnoredAny;
 
 use super::answers::{self, Unanswered};
-use super::cursor::{Cursor, Kind, kind_of, trimmed};
+use super::cursor::{Cursor, Kind, indent, kind_of, trimmed};
 use super::entry::{Entry, Form};
 use super::{grids, labels, literal};
 use crate::line;
@@ -172,7 +172,7 @@ impl Scanner {
     /// If it is broken, moves past its first line.
     fn skip_json(&mut self, cursor: &mut Cursor) -> Option<usize> {
         let first_line = cursor.peek().unwrap_or_default();
-        let indent = first_line.find(trimmed(first_line)).unwrap_or(0);
+        let indent = indent(first_line);
         let scope = if cursor.line < self.broken_until {
             first_line
         } else {

@@ -53,6 +53,10 @@ fn whatever_crosses_the_end_of_a_window_reads_the_same() {
             "record",
             format!("{{\"id\": 7,\n{gap}\"puzzle\": \"{PUZZLE}\"}}\n"),
         ),
+        (
+            "unindented JSON",
+            format!("[\n{}0]\n", copies("0,", 30_000)),
+        ),
         ("broken JSON", format!("{{\"id\": 7,\n{gap}{PUZZLE}\n")),
         ("block of grids", copies(&grid, 25_000)),
         ("bands apart", format!("{top}{gap}{bottom}\n")),

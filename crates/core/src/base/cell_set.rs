@@ -11,17 +11,19 @@ const WORD: usize = u128::BITS as usize;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CellSet {
     head: u128,
-    /// Never ends in a zero word, so that equal sets compare equal.
-    tail: Vec<u128>,
+    /// The further words. It is never empty and never ends in zero, so equal sets compare equal.
+    tail: Option<Box<[u128]>>,
 }
 
 impl CellSet {
     #[inline]
     pub const fn new() -> Self {
-        Self {
-            head: 0,
-            tail: Vec::new(),
-        }
+        Self::small(0)
+    }
+
+    #[inline]
+    const fn small(head: u128) -> Self {
+        Self { head, tail: None }
     }
 
     #[inline]
@@ -37,10 +39,7 @@ impl CellSet {
     pub fn insert(&mut self, cell: Cell) {
         match cell.index() / WORD {
             0 => self.head |= bit(cell),
-            index => {
-                self.grow(index);
-                self.tail[index - 1] |= bit(cell);
-            }
+            index => self.edit_tail(index, |words| words[index - 1] |= bit(cell)),
         }
     }
 
@@ -48,9 +47,8 @@ impl CellSet {
     pub fn remove(&mut self, cell: Cell) {
         match cell.index() / WORD {
             0 => self.head &= !bit(cell),
-            index if index <= self.tail.len() => {
-                self.tail[index - 1] &= !bit(cell);
-                self.trim();
+            index if index <= self.tail().len() => {
+                self.edit_tail(index, |words| words[index - 1] &= !bit(cell));
             }
             _ => {}
         }
@@ -58,49 +56,54 @@ impl CellSet {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.head == 0 && self.tail.is_empty()
+        self.head == 0 && self.tail.is_none()
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        let tail: u32 = self.tail.iter().map(|word| word.count_ones()).sum();
-        (self.head.count_ones() + tail) as usize
+        let head = self.head.count_ones() as usize;
+        head + self.tail.as_deref().map_or(0, count_ones)
+    }
+
+    /// Whether it has at least two cells, which is quicker to see than how many.
+    #[inline]
+    pub fn has_several(&self) -> bool {
+        self.head & self.head.wrapping_sub(1) != 0 || (self.tail.is_some() && self.len() > 1)
     }
 
     #[inline]
     pub fn intersects(&self, other: &Self) -> bool {
-        let mut tails = self.tail.iter().zip(&other.tail);
-        self.head & other.head != 0 || tails.any(|(ours, theirs)| ours & theirs != 0)
+        self.head & other.head != 0 || (self.tail.is_some() && self.tails_have(other, u128::bitand))
     }
 
     #[inline]
     pub fn is_subset(&self, other: &Self) -> bool {
-        let mut tail = self.tail.iter().enumerate();
-        self.head & !other.head == 0
-            && tail.all(|(index, word)| word & !other.tail_word(index) == 0)
+        self.head & !other.head == 0 && (self.tail.is_none() || !self.tails_have(other, and_not))
     }
 
     /// The cell that both sets have, if there is just one.
     #[inline]
     pub fn only_shared(&self, other: &Self) -> Option<Cell> {
-        let head = self.head & other.head;
-        if head & head.wrapping_sub(1) != 0 {
-            return None;
-        }
         let shared = self & other;
-        let mut cells = shared.iter();
-        cells.next().filter(|_| cells.next().is_none())
+        (!shared.has_several()).then(|| shared.first())?
     }
 
     /// The bits of positions 0 to 127, of 128 to 255, and so on as far as there are cells.
     #[inline]
     pub fn words(&self) -> impl Iterator<Item = u128> {
-        std::iter::once(self.head).chain(self.tail.iter().copied())
+        std::iter::once(self.head).chain(self.tail().iter().copied())
     }
 
     #[inline]
     pub fn first(&self) -> Option<Cell> {
         self.iter().next()
+    }
+
+    #[inline]
+    pub fn last(&self) -> Option<Cell> {
+        let word = self.tail().last().unwrap_or(&self.head);
+        let start = self.tail().len() * WORD;
+        Some(Cell::new(start + word.checked_ilog2()? as usize))
     }
 
     /// The cells in reading order.
@@ -109,40 +112,57 @@ impl CellSet {
         CellIter {
             word: self.head,
             start: 0,
-            rest: &self.tail,
+            rest: self.tail(),
         }
+    }
+
+    #[inline]
+    fn tail(&self) -> &[u128] {
+        self.tail.as_deref().unwrap_or_default()
     }
 
     #[inline]
     fn tail_word(&self, index: usize) -> u128 {
-        self.tail.get(index).copied().unwrap_or(0)
+        self.tail().get(index).copied().unwrap_or(0)
     }
 
-    #[inline]
-    fn grow(&mut self, words: usize) {
-        if self.tail.len() < words {
-            self.tail.resize(words, 0);
-        }
-    }
+    // What follows is out of line, to keep the small-board path of each operation short.
 
-    #[inline]
-    fn trim(&mut self) {
-        while self.tail.last() == Some(&0) {
-            self.tail.pop();
-        }
-    }
-
-    /// Out of line, to keep the small-board path of each operator short.
+    /// Lets `edit` change the tail, which it sees with at least `length` words.
     #[inline(never)]
-    fn combine_tails(&mut self, other: &Self, combine: impl Fn(u128, u128) -> u128) {
-        if combine(0, u128::MAX) != 0 {
-            self.grow(other.tail.len());
+    fn edit_tail(&mut self, length: usize, edit: impl FnOnce(&mut [u128])) {
+        let mut words = self.tail.take().unwrap_or_default().into_vec();
+        words.reserve_exact(length.saturating_sub(words.len()));
+        words.resize(length.max(words.len()), 0);
+        edit(&mut words);
+        while words.last() == Some(&0) {
+            words.pop();
         }
-        for (index, word) in self.tail.iter_mut().enumerate() {
-            *word = combine(*word, other.tail_word(index));
-        }
-        self.trim();
+        self.tail = (!words.is_empty()).then(|| words.into_boxed_slice());
     }
+
+    #[inline(never)]
+    fn tails_have(&self, other: &Self, combine: impl Fn(u128, u128) -> u128) -> bool {
+        let mut words = self.tail().iter().enumerate();
+        words.any(|(index, &word)| combine(word, other.tail_word(index)) != 0)
+    }
+
+    #[inline(never)]
+    fn combined_tail(
+        &self,
+        other: &Self,
+        combine: impl Fn(u128, u128) -> u128,
+    ) -> Option<Box<[u128]>> {
+        let word = |index| combine(self.tail_word(index), other.tail_word(index));
+        let longest = self.tail().len().max(other.tail().len());
+        let last = (0..longest).rfind(|&index| word(index) != 0)?;
+        Some((0..last + 1).map(word).collect())
+    }
+}
+
+#[inline(never)]
+fn count_ones(words: &[u128]) -> usize {
+    words.iter().map(|word| word.count_ones() as usize).sum()
 }
 
 #[inline]
@@ -161,8 +181,8 @@ macro_rules! set_operator {
             #[inline]
             fn $assign_method(&mut self, other: &CellSet) {
                 self.head = $combine(self.head, other.head);
-                if !self.tail.is_empty() || !other.tail.is_empty() {
-                    self.combine_tails(other, $combine);
+                if self.tail.is_some() || other.tail.is_some() {
+                    self.tail = self.combined_tail(other, $combine);
                 }
             }
         }
@@ -182,12 +202,11 @@ macro_rules! set_operator {
 
             #[inline]
             fn $method(self, other: &CellSet) -> CellSet {
-                let mut copy = CellSet::new();
-                copy.head = self.head;
-                if !self.tail.is_empty() {
-                    copy.tail.clone_from(&self.tail);
+                let mut result = CellSet::small($combine(self.head, other.head));
+                if self.tail.is_some() || other.tail.is_some() {
+                    result.tail = self.combined_tail(other, $combine);
                 }
-                copy.$method(other)
+                result
             }
         }
     };
@@ -286,6 +305,8 @@ mod tests {
             assert_eq!(a.intersects(&b), !left.is_disjoint(&right));
             assert_eq!(a.is_subset(&b), left.is_subset(&right));
             assert_eq!(a.len(), left.len());
+            assert_eq!(a.has_several(), left.len() > 1);
+            assert_eq!(a.last(), left.last().copied());
         }
     }
 }

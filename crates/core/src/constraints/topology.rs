@@ -44,7 +44,7 @@ impl House {
     }
 
     /// Whether it is a row, column or box that is one tile of a pattern of equal rectangles.
-    pub(crate) fn is_regular(&self, board: Board) -> bool {
+    fn is_regular(&self, board: Board) -> bool {
         let (first, last) = (self.cells[0], self.cells[self.cells.len() - 1]);
         let height = board.row(last).abs_diff(board.row(first)) + 1;
         let width = board.col(last).abs_diff(board.col(first)) + 1;
@@ -72,6 +72,8 @@ pub struct Topology {
     pub cells: CellSet,
     /// Ordered by kind: boxes, rows, columns, the rest. No two have the same cells.
     pub houses: Vec<House>,
+    /// Whether every house is a row, a column or a regular box.
+    pub(crate) is_regular: bool,
     memberships: Vec<Vec<Membership>>,
     direct_peers: Vec<CellSet>,
     /// `None` on a board where all peers are direct.
@@ -97,6 +99,7 @@ impl Topology {
             digits,
             cells,
             houses: Vec::new(),
+            is_regular: houses.iter().all(|house| house.is_regular(board)),
             memberships: vec![Vec::new(); board.area()],
             direct_peers: vec![CellSet::new(); board.area()],
             indirect: None,
@@ -180,9 +183,11 @@ impl Topology {
 
     /// The cell and all that rules make equal to it, the cell first.
     pub fn twins(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        let class = self.indirect.iter().flat_map(|known| &known.classes[cell]);
-        let others: Vec<Cell> = class.filter(|&twin| twin != cell).collect();
-        std::iter::once(cell).chain(others)
+        let class = self
+            .indirect
+            .iter()
+            .flat_map(move |known| &known.classes[cell]);
+        std::iter::once(cell).chain(class.filter(move |&twin| twin != cell))
     }
 
     /// The twins of two peers that one house or rule keeps apart, the two themselves if one does.
@@ -233,6 +238,20 @@ impl Topology {
     #[inline]
     pub fn sees_directly(&self, cell: Cell, other: Cell) -> bool {
         self.direct_peers[cell].contains(other)
+    }
+
+    /// Those of `among` that see all the `places` that something has in a house. Its other cells
+    /// are left out, and the two ends are tried first, since they seldom see the same cells.
+    #[inline]
+    pub fn seeing_from_outside(&self, among: &CellSet, house: &House, places: &CellSet) -> CellSet {
+        let mut seeing = among - &house.set;
+        for place in places.last().into_iter().chain(places) {
+            seeing &= self.peers(place);
+            if seeing.is_empty() {
+                break;
+            }
+        }
+        seeing
     }
 
     /// Whether every two of `cells` see each other.

@@ -112,7 +112,7 @@ impl Model {
         self.constraints.is_empty()
             && self.hidden.is_empty()
             && (topology.board, topology.cells.len()) == (board, board.area())
-            && topology.houses.iter().all(|house| house.is_regular(board))
+            && topology.is_regular
     }
 
     /// What `cell` may hold at the start. Nothing, if its digit is not allowed there.

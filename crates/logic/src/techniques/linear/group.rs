@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::measure::Measure;
+use super::cheapest::Distinct;
+use super::measure::{Amounts, Measure};
 use crate::bounds::linear::{MOST_FILLINGS, MOST_OPEN_IN_A_CLUE};
 use crate::fillings::{Clues, Scene};
 use crate::memo::Footprint;
@@ -60,8 +61,8 @@ impl Group {
         let Some(clue) = &self.clue else {
             return self.least_of_peers(measure, |cell| state.options(cell));
         };
-        let weights = clue.weights(&self.terms);
-        clue.each().map(|way| weigh(way, &weights, measure)).min()
+        let (weights, amounts) = (clue.weights(&self.terms), measure.by_digit());
+        clue.each().map(|way| weigh(way, &weights, &amounts)).min()
     }
 
     /// The same, for each digit that `cell` may hold.
@@ -77,10 +78,10 @@ impl Group {
             }
             return leasts;
         };
-        let weights = clue.weights(&self.terms);
+        let (weights, amounts) = (clue.weights(&self.terms), measure.by_digit());
         let column = clue.cells.partition_point(|&other| other < cell);
         for way in clue.each() {
-            let amount = weigh(way, &weights, measure);
+            let amount = weigh(way, &weights, &amounts);
             let least = leasts[usize::from(way[column])].get_or_insert(amount);
             *least = amount.min(*least);
         }
@@ -89,16 +90,17 @@ impl Group {
 
     fn least_of_peers(&self, measure: Measure, options: impl Fn(Cell) -> Digits) -> Option<i64> {
         let weight = self.terms.first()?.1;
-        let cells: Vec<Digits> = self.cells().map(options).collect();
-        Some(weight * measure.of_all(measure.cheapest(weight, &cells)?))
+        let cells = Distinct::new(self.cells().map(options));
+        Some(weight * measure.of_all(cells.cheapest(measure, weight, cells.all)?))
     }
 }
 
 type ByDigit = [Option<i64>; Digits::MAX as usize + 1];
 
-fn weigh(way: &[Digit], weights: &[i64], measure: Measure) -> i64 {
+fn weigh(way: &[Digit], weights: &[i64], amounts: &Amounts) -> i64 {
     let terms = way.iter().zip(weights);
-    terms.map(|(&digit, by)| by * measure.of(digit)).sum()
+    let term = |(&digit, by): (&Digit, &i64)| by * i64::from(amounts[usize::from(digit)]);
+    terms.map(term).sum()
 }
 
 /// Every way to fill the empty cells of one clue.
@@ -116,6 +118,10 @@ pub(super) struct Ways {
 /// Some of a clue's cells that are worth adding up.
 struct Part {
     terms: Rc<[(Cell, i64)]>,
+    /// By cell of the clue.
+    weights: Vec<i64>,
+    /// The cells, if they are simply added up and all differ.
+    distinct: Option<Distinct>,
     /// One way for each collection of digits that they can hold.
     samples: Vec<Digit>,
 }
@@ -185,17 +191,24 @@ impl Ways {
                 sets.push(inside);
             }
         }
-        let mut parts: Vec<Part> = sets.into_iter().map(|cells| self.part(cells)).collect();
+        let mut parts: Vec<Part> = sets
+            .into_iter()
+            .map(|cells| self.part(cells, state))
+            .collect();
         if let [first, second] = self.cells[..] {
             parts.push(Part {
                 terms: [(first, 1), (second, -1)].into(),
+                weights: vec![1, -1],
+                distinct: None,
                 samples: self.digits.clone(),
             });
         }
         parts
     }
 
-    fn part(&self, cells: Vec<Cell>) -> Part {
+    fn part(&self, cells: Vec<Cell>, state: &State) -> Part {
+        let options = cells.iter().map(|&cell| state.options(cell));
+        let distinct = (state.topology.all_differ(&cells)).then(|| Distinct::new(options));
         let terms = Group::of_peers(cells, 1).terms;
         let weights = self.weights(&terms);
         let collection = |way: &[Digit]| -> u128 {
@@ -209,6 +222,8 @@ impl Ways {
         Part {
             samples: samples.flatten().copied().collect(),
             terms,
+            weights,
+            distinct,
         }
     }
 
@@ -221,14 +236,14 @@ impl Ways {
     }
 
     fn limit(&self, part: &Part, measure: Measure, state: &State) -> Option<Limit> {
-        let weights = self.weights(&part.terms);
         let (mut least, mut most) = (i64::MAX, i64::MIN);
+        let amounts = measure.by_digit();
         for way in part.samples.chunks(self.cells.len()) {
-            let amount = weigh(way, &weights, measure);
+            let amount = weigh(way, &part.weights, &amounts);
             (least, most) = (least.min(amount), most.max(amount));
         }
-        let unaided = |sign: i64| least_unaided(&part.terms, sign, measure, state);
-        (least > unaided(1) || -most > unaided(-1)).then(|| Limit {
+        let unaided = part.range_unaided(measure, state);
+        (least > unaided.0 || most < unaided.1).then(|| Limit {
             terms: part.terms.clone(),
             least,
             most,
@@ -236,18 +251,20 @@ impl Ways {
     }
 }
 
-/// The least of `sign` times the terms, with no clue.
-fn least_unaided(terms: &[(Cell, i64)], sign: i64, measure: Measure, state: &State) -> i64 {
-    let cells: Vec<Cell> = terms.iter().map(|&(cell, _)| cell).collect();
-    if terms.iter().all(|term| term.1 == 1) && state.topology.all_differ(&cells) {
-        let least = Group::of_peers(cells, sign).least(measure, state);
-        return least.unwrap_or(i64::MAX);
+impl Part {
+    /// The least and the most of the terms, with no clue.
+    fn range_unaided(&self, measure: Measure, state: &State) -> (i64, i64) {
+        if let Some(cells) = &self.distinct {
+            return cells.range(measure, cells.all);
+        }
+        let (mut least, mut most) = (0, 0);
+        for &(cell, weight) in self.terms.iter() {
+            let (low, high) = measure.range(state.options(cell));
+            least += (weight * low).min(weight * high);
+            most += (weight * low).max(weight * high);
+        }
+        (least, most)
     }
-    let least = |&(cell, weight): &(Cell, i64)| {
-        let (low, high) = measure.range(state.options(cell));
-        (sign * weight * low).min(sign * weight * high)
-    };
-    terms.iter().map(least).sum()
 }
 
 /// Some constraints of one rule.

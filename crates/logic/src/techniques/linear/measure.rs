@@ -11,6 +11,9 @@ pub(super) enum Measure {
     Count(Digits),
 }
 
+/// By digit, its measure.
+pub(super) type Amounts = [u8; u32::BITS as usize];
+
 impl Measure {
     #[inline]
     pub fn of(self, digit: Digit) -> i64 {
@@ -20,9 +23,20 @@ impl Measure {
         }
     }
 
+    #[inline]
+    pub fn by_digit(self) -> Amounts {
+        std::array::from_fn(|digit| match self {
+            Self::Total => digit as u8,
+            Self::Count(class) => (class.0 << 1 >> digit & 1) as u8,
+        })
+    }
+
     /// Of one of each of `digits`.
     pub fn of_all(self, digits: Digits) -> i64 {
-        digits.iter().map(|digit| self.of(digit)).sum()
+        match self {
+            Self::Total => digits.iter().map(i64::from).sum(),
+            Self::Count(class) => (digits & class).len() as i64,
+        }
     }
 
     /// What the equation's cells come to, if it holds in this measure.
@@ -42,6 +56,7 @@ impl Measure {
     }
 
     /// The least and the most of one cell.
+    #[inline]
     pub fn range(self, options: Digits) -> (i64, i64) {
         match self {
             Self::Total => {
@@ -55,73 +70,14 @@ impl Measure {
         }
     }
 
-    /// The different digits, one for each of `cells`, with which `sign` times their measure is
-    /// least. The sets that fit the cells form a matroid, so the cheapest digit that still fits is
-    /// always right.
-    pub fn cheapest(self, sign: i64, cells: &[Digits]) -> Option<Digits> {
-        let mut matching = Matching::new(cells);
-        let mut left: Digits = cells.iter().copied().collect();
-        let mut taken = Digits::NONE;
-        for _ in cells {
-            taken |= loop {
-                let digit = self.cheapest_of(sign, left)?;
-                left = left.without(digit);
-                if matching.add(digit, &mut 0) {
-                    break Digits::only(digit);
-                }
-            };
-        }
-        Some(taken)
-    }
-
-    /// The least and the most of cells that all differ.
-    pub fn range_of_peers(self, cells: &[Digits]) -> (i64, i64) {
-        let end = |sign| self.of_all(self.cheapest(sign, cells).unwrap_or_default());
-        (end(1), end(-1))
-    }
-
-    fn cheapest_of(self, sign: i64, digits: Digits) -> Option<Digit> {
+    /// The one of `digits` for which `sign` times the measure is least.
+    pub fn cheapest_of(self, sign: i64, digits: Digits) -> Option<Digit> {
         match (self, sign > 0) {
             (Self::Total, true) => digits.lowest(),
             (Self::Total, false) => digits.highest(),
             (Self::Count(class), true) => (digits - class).lowest().or(digits.lowest()),
             (Self::Count(class), false) => (digits & class).lowest().or(digits.lowest()),
         }
-    }
-}
-
-/// Digits that are given a cell each.
-struct Matching<'a> {
-    cells: &'a [Digits],
-    /// By cell; 0 for none.
-    held: [Digit; Digits::MAX as usize],
-}
-
-impl<'a> Matching<'a> {
-    fn new(cells: &'a [Digits]) -> Self {
-        Self {
-            cells,
-            held: [0; Digits::MAX as usize],
-        }
-    }
-
-    /// Finds the digit a cell that is not among the `tried`, moving others on if need be.
-    fn add(&mut self, digit: Digit, tried: &mut u32) -> bool {
-        let mut cells = self.cells.iter().zip(&mut self.held);
-        if let Some((_, held)) = cells.find(|(cell, held)| **held == 0 && cell.contains(digit)) {
-            *held = digit;
-            return true;
-        }
-        for index in 0..self.cells.len().min(self.held.len()) {
-            if self.cells[index].contains(digit) && *tried >> index & 1 == 0 {
-                *tried |= 1 << index;
-                if self.add(self.held[index], tried) {
-                    self.held[index] = digit;
-                    return true;
-                }
-            }
-        }
-        false
     }
 }
 

@@ -8,6 +8,8 @@ pub(super) mod counts;
 pub(super) mod totals;
 
 mod argument;
+mod balancing;
+mod cheapest;
 mod drawing;
 mod group;
 mod measure;

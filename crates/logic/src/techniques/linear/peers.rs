@@ -1,19 +1,21 @@
 //! Finds cells of one house or cage that a point gives less, or more, than different digits can.
 
-use foldhash::HashMap;
-
+use super::cheapest::Distinct;
 use super::group::Group;
 use super::measure::Measure;
 use crate::techniques::prelude::*;
 
 /// A limit that is broken by less than this counts as met.
 const NEAR: f64 = 1e-4;
+/// With more cells, several masks share a place among the ranges that are remembered.
+const MOST_CELLS_KEPT_APART: usize = 9;
 
 /// The empty cells of a house or cage.
 pub(super) struct Peers {
     cells: Vec<Cell>,
-    /// By mask of the cells: the least and the most that they total.
-    ranges: HashMap<u32, (i64, i64)>,
+    options: Distinct,
+    /// Some masks of the cells, each with the least and the most that they total.
+    ranges: Vec<(u32, [i16; 2])>,
 }
 
 impl Peers {
@@ -34,8 +36,9 @@ impl Peers {
         let empty = cells.iter().filter(|&&cell| state.value(cell).is_none());
         let cells: Vec<Cell> = empty.copied().collect();
         (3..=state.size()).contains(&cells.len()).then(|| Self {
+            options: Distinct::new(cells.iter().map(|&cell| state.options(cell))),
+            ranges: vec![Default::default(); 1 << cells.len().min(MOST_CELLS_KEPT_APART)],
             cells,
-            ranges: HashMap::default(),
         })
     }
 
@@ -47,28 +50,35 @@ impl Peers {
         Group::of_peers(self.cells.iter().copied(), 1)
     }
 
+    pub fn whole_range(&self, measure: Measure) -> (i64, i64) {
+        self.options.range(measure, self.options.all)
+    }
+
     /// The lowest few cells and the highest few, if `value` puts their total more than `allowed`
     /// outside its range. Each comes with that range.
     pub fn broken(
         &mut self,
-        state: &State,
         value: impl Fn(Cell) -> f64,
         allowed: f64,
     ) -> impl Iterator<Item = (Group, (i64, i64))> {
-        let mut sorted: Vec<(f64, usize)> = self.cells.iter().map(|&c| value(c)).zip(0..).collect();
+        let mut slots = [(0.0, 0); Digits::MAX as usize];
+        let sorted = &mut slots[..self.cells.len()];
+        for (index, (slot, &cell)) in sorted.iter_mut().zip(&self.cells).enumerate() {
+            *slot = (value(cell), index);
+        }
         sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let low = self.most_broken(state, sorted.iter(), allowed);
-        let high = self.most_broken(state, sorted.iter().rev(), allowed);
+        let low = self.most_broken(sorted.iter(), allowed);
+        let high = self.most_broken(sorted.iter().rev(), allowed);
         let masks = low.into_iter().chain(high.filter(|_| high != low));
         masks.map(|mask| {
+            let range = self.range(mask);
             let cells = bits(mask).map(|index| self.cells[index]);
-            (Group::of_peers(cells, 1), self.ranges[&mask])
+            (Group::of_peers(cells, 1), range)
         })
     }
 
     fn most_broken<'s>(
         &mut self,
-        state: &State,
         in_order: impl Iterator<Item = &'s (f64, usize)>,
         allowed: f64,
     ) -> Option<u32> {
@@ -78,7 +88,7 @@ impl Peers {
             mask |= 1 << index;
             sum += value;
             if mask != 1 << index {
-                let (least, greatest) = self.range(mask, state);
+                let (least, greatest) = self.range(mask);
                 let excess = (least as f64 - sum).max(sum - greatest as f64);
                 if excess > most {
                     (worst, most) = (Some(mask), excess + NEAR);
@@ -88,13 +98,14 @@ impl Peers {
         worst
     }
 
-    fn range(&mut self, mask: u32, state: &State) -> (i64, i64) {
-        *self.ranges.entry(mask).or_insert_with(|| {
-            let mut options = [Digits::NONE; Digits::MAX as usize];
-            for (slot, index) in options.iter_mut().zip(bits(mask)) {
-                *slot = state.options(self.cells[index]);
-            }
-            Measure::Total.range_of_peers(&options[..mask.count_ones() as usize])
-        })
+    #[inline]
+    fn range(&mut self, mask: u32) -> (i64, i64) {
+        let place = mask as usize & (self.ranges.len() - 1);
+        let (known, ends) = &mut self.ranges[place];
+        if *known != mask {
+            let (least, most) = self.options.range(Measure::Total, mask);
+            (*known, *ends) = (mask, [least as i16, most as i16]);
+        }
+        (ends[0].into(), ends[1].into())
     }
 }

@@ -5,10 +5,11 @@
 
 use std::rc::Rc;
 
+use super::balancing::balances;
 use super::group::{Group, Ways};
 use super::measure::Measure;
 use super::peers::Peers;
-use super::simplex::{Conflict, Outcome, Row, Simplex};
+use super::simplex::{Conflict, Outcome, Row, Simplex, Term};
 use crate::derived::{Basis, Derived};
 use crate::techniques::prelude::*;
 
@@ -60,6 +61,8 @@ pub(super) struct Relaxation<'a> {
     facts: Vec<Fact>,
     /// Their limits are too many to state, so each is added when a point breaks it.
     peers: Vec<Peers>,
+    /// The terms of the row that is being added.
+    open: Vec<Term>,
 }
 
 impl<'a> Relaxation<'a> {
@@ -83,6 +86,7 @@ impl<'a> Relaxation<'a> {
             simplex: Simplex::new(&ranges, point),
             facts: Vec::new(),
             peers: Vec::new(),
+            open: Vec::new(),
             position,
             measure,
             cells,
@@ -155,9 +159,8 @@ impl<'a> Relaxation<'a> {
             self.peers = Peers::of_houses(position);
             return self.peers.extend(cages);
         }
-        for cage in cages.iter().map(Peers::whole) {
-            let options: Vec<Digits> = cage.cells().map(|cell| position.options(cell)).collect();
-            self.add_group(cage, self.measure.range_of_peers(&options), CLUE_LIMIT);
+        for cage in cages {
+            self.add_group(cage.whole(), cage.whole_range(self.measure), CLUE_LIMIT);
         }
     }
 
@@ -173,7 +176,8 @@ impl<'a> Relaxation<'a> {
         (least, most): (i64, i64),
         cost: f64,
     ) {
-        let (mut open, mut known) = (Vec::with_capacity(self.position.size()), 0);
+        let (open, mut known) = (&mut self.open, 0);
+        open.clear();
         for (cell, weight) in terms {
             match self.variables[cell] {
                 Some(variable) => open.push((variable, weight as f64)),
@@ -182,11 +186,8 @@ impl<'a> Relaxation<'a> {
         }
         if !open.is_empty() {
             self.facts.push(fact);
-            self.simplex.rows.push(Row {
-                terms: open,
-                range: ((least - known) as f64, (most - known) as f64),
-                cost,
-            });
+            let range = ((least - known) as f64, (most - known) as f64);
+            self.simplex.add(open, Row { range, cost });
         }
     }
 
@@ -201,7 +202,11 @@ impl<'a> Relaxation<'a> {
                 row.range = (least + margin, most - margin);
             }
         }
-        let proposals = self.proposals(tolerance);
+        self.simplex.tolerance = tolerance;
+        let proposals = match self.measure != Measure::Total && balances(&self.simplex) {
+            true => Vec::new(),
+            false => self.proposals(tolerance),
+        };
         for (row, range) in self.simplex.rows.iter_mut().zip(ranges) {
             row.range = range;
         }
@@ -222,6 +227,11 @@ impl<'a> Relaxation<'a> {
         }
         ends.sort_by(|a, b| b.0.total_cmp(&a.0));
         ends.into_iter().map(|(_, end)| end).collect()
+    }
+
+    /// Moves the point to one that meets every fact, from which an end is a short way off.
+    pub fn settle(&mut self, tolerance: f64) {
+        self.proposals(tolerance);
     }
 
     /// What keeps a cell from one of its ends.
@@ -274,9 +284,10 @@ impl<'a> Relaxation<'a> {
             None => self.measure.range(self.position.options(cell)).0 as f64,
         };
         let allowed = PEERS * self.simplex.tolerance;
-        let all = self.peers.iter_mut();
-        let broken: Vec<_> =
-            (all.flat_map(|it| it.broken(self.position, value, allowed))).collect();
+        let mut broken = Vec::new();
+        for peers in &mut self.peers {
+            broken.extend(peers.broken(value, allowed));
+        }
         let known = self.facts.len();
         for (group, range) in broken {
             self.add_group(group, range, PEERS);

@@ -6,26 +6,28 @@
 //! It only proposes multipliers, which are then checked in integers. It uses the four basic
 //! operations alone, so it proposes the same on every machine.
 
+use crate::lists::Lists;
+
 /// Less than this counts as nothing.
 const TINY: f64 = 1e-7;
 
-/// The variables, each times its coefficient, add up to a value within the range.
+/// A variable and its coefficient.
+pub(super) type Term = (usize, f64);
+
+/// The row's terms add up to a value within the range.
 pub(super) struct Row {
-    pub terms: Vec<(usize, f64)>,
     pub range: (f64, f64),
     /// The range is widened by this times the tolerance, so that a costly row conflicts less.
     pub cost: f64,
 }
 
-impl Row {
-    #[inline]
-    fn value(&self, point: &[f64]) -> f64 {
-        let mut value = 0.0;
-        for &(variable, by) in &self.terms {
-            value += by * point[variable];
-        }
-        value
+#[inline]
+pub(super) fn value(terms: &[Term], point: &[f64]) -> f64 {
+    let mut value = 0.0;
+    for &(variable, by) in terms {
+        value += by * point[variable];
     }
+    value
 }
 
 /// Multiples of rows that add up to nothing, though their ranges do not allow that.
@@ -45,12 +47,21 @@ pub(super) enum Outcome {
 pub(super) struct Simplex {
     /// The first are the variables themselves.
     pub rows: Vec<Row>,
+    /// By row.
+    pub terms: Lists<Term>,
     pub point: Vec<f64>,
     pub tolerance: f64,
-    /// As many rows as there are variables, which together fix the point.
+    /// As many rows as there are variables, which together fix the point. Each has a *slot*.
     basis: Vec<usize>,
-    /// For each row of the basis, the move that raises it by one and leaves the others alone.
+    /// By slot, what its row comes to.
+    values: Vec<f64>,
+    /// The other rows.
+    others: Vec<usize>,
+    /// By variable, then slot: how the variable moves if that row rises by one and the rest of
+    /// the basis stays.
     moves: Vec<f64>,
+    /// By slot: how the entering row then moves.
+    effects: Vec<f64>,
     /// The rows of the basis that affect the entering row.
     levers: Vec<Lever>,
 }
@@ -67,76 +78,95 @@ struct Lever {
 impl Simplex {
     pub fn new(ranges: &[(f64, f64)], point: Vec<f64>) -> Self {
         let size = ranges.len();
-        let row = |(variable, &range)| Row {
-            terms: vec![(variable, 1.0)],
-            range,
-            cost: 0.0,
-        };
-        let mut moves = vec![0.0; size * size];
-        moves
-            .iter_mut()
-            .step_by(size + 1)
-            .for_each(|one| *one = 1.0);
-        Self {
-            rows: ranges.iter().enumerate().map(row).collect(),
+        let mut simplex = Self {
+            rows: Vec::with_capacity(3 * size),
+            terms: Lists::with_capacity(3 * size, 8 * size),
             basis: (0..size).collect(),
-            moves,
-            point,
-            tolerance: 0.0,
+            values: vec![0.0; size],
+            others: Vec::with_capacity(2 * size),
+            moves: Vec::new(),
+            effects: vec![0.0; size],
             levers: Vec::new(),
+            tolerance: 0.0,
+            point,
+        };
+        for (variable, &range) in ranges.iter().enumerate() {
+            simplex.add(&[(variable, 1.0)], Row { range, cost: 0.0 });
         }
+        simplex.others.clear();
+        simplex
+    }
+
+    pub fn add(&mut self, terms: &[Term], row: Row) {
+        self.others.push(self.rows.len());
+        self.rows.push(row);
+        terms.iter().for_each(|&term| self.terms.push(term));
+        self.terms.end_list();
     }
 
     /// Moves the point until it meets every row, in at most `most_pivots`.
     pub fn solve(&mut self, most_pivots: usize) -> Outcome {
         self.settle_basis();
         for _ in 0..most_pivots {
-            let Some((row, side, violation)) = self.most_violated() else {
+            let Some((index, side, violation)) = self.most_violated() else {
                 return Outcome::Met;
             };
+            let row = self.others[index];
             self.find_levers(row, side);
             let reach: f64 = self.levers.iter().map(|lever| lever.reach).sum();
             if reach < violation - TINY {
                 return Outcome::Conflict(self.conflict(row, side, violation - reach));
             }
             let leaver = self.pull_levers(side, violation);
-            self.pivot(row, leaver);
+            self.pivot(index, leaver);
         }
         Outcome::GaveUp
     }
 
-    fn range(&self, row: usize) -> (f64, f64) {
+    /// With the tolerance.
+    pub fn range(&self, row: usize) -> (f64, f64) {
         let row = &self.rows[row];
         let give = row.cost * self.tolerance;
         (row.range.0 - give, row.range.1 + give)
     }
 
     fn shift(&mut self, slot: usize, amount: f64) {
-        let size = self.point.len();
-        add_scaled(&mut self.point, &self.moves[slot * size..][..size], amount);
+        let by_variable = self.moves.chunks_exact(self.basis.len());
+        for (variable, moves) in self.point.iter_mut().zip(by_variable) {
+            *variable += amount * moves[slot];
+        }
+        self.values[slot] += amount;
     }
 
     /// Brings the rows of the basis into their ranges, which may have changed.
     fn settle_basis(&mut self) {
-        for slot in 0..self.basis.len() {
+        let size = self.basis.len();
+        if self.moves.is_empty() {
+            self.moves = vec![0.0; size * size];
+            let diagonal = self.moves.iter_mut().step_by(size + 1);
+            diagonal.for_each(|entry| *entry = 1.0);
+        }
+        for slot in 0..size {
             let row = self.basis[slot];
-            let ((least, most), value) = (self.range(row), self.rows[row].value(&self.point));
+            let ((least, most), value) = (self.range(row), value(&self.terms[row], &self.point));
+            self.values[slot] = value;
             let amount = value.max(least).min(most) - value;
-            if amount != 0.0 {
+            if amount.abs() > TINY * TINY {
                 self.shift(slot, amount);
             }
         }
     }
 
-    /// The row, 1 if it must rise or -1 if it must fall, and by how much.
+    /// Its index in `others`, 1 if it must rise or -1 if it must fall, and by how much.
     fn most_violated(&self) -> Option<(usize, f64, f64)> {
         let (mut worst, mut worst_score) = (None, 0.0);
-        for (index, row) in self.rows.iter().enumerate() {
-            let value = row.value(&self.point);
+        for (index, &row) in self.others.iter().enumerate() {
+            let (terms, row) = (&self.terms[row], &self.rows[row]);
+            let value = value(terms, &self.point);
             let (below, above) = (row.range.0 - value, value - row.range.1);
             let violation = (if below > above { below } else { above }) - row.cost * self.tolerance;
             if violation > 10.0 * TINY {
-                let score = violation * violation / row.terms.len() as f64;
+                let score = violation * violation / terms.len() as f64;
                 if score > worst_score {
                     let side = if below > above { 1.0 } else { -1.0 };
                     (worst, worst_score) = (Some((index, side, violation)), score);
@@ -147,28 +177,38 @@ impl Simplex {
     }
 
     fn find_levers(&mut self, row: usize, side: f64) {
+        let size = self.basis.len();
+        self.effects.fill(0.0);
+        for &(variable, by) in &self.terms[row] {
+            add_scaled(&mut self.effects, &self.moves[variable * size..], by);
+        }
         self.levers.clear();
-        for (slot, moved) in self.moves.chunks_exact(self.point.len()).enumerate() {
-            let effect = self.rows[row].value(moved);
-            if effect.abs() > TINY {
-                let own = self.basis[slot];
-                let (least, most) = self.range(own);
-                let end = if effect * side > 0.0 { most } else { least };
-                let reach = side * effect * (end - self.rows[own].value(&self.point));
-                self.levers.push(Lever {
-                    slot,
-                    effect,
-                    reach,
-                });
+        for slot in 0..size {
+            let effect = self.effects[slot];
+            if effect.abs() <= TINY {
+                self.effects[slot] = 0.0;
+                continue;
             }
+            let (least, most) = self.range(self.basis[slot]);
+            let end = if effect * side > 0.0 { most } else { least };
+            self.levers.push(Lever {
+                slot,
+                effect,
+                reach: side * effect * (end - self.values[slot]),
+            });
         }
     }
 
     /// Pulls the longest levers until the entering row is met. Returns the longest, to leave.
     fn pull_levers(&mut self, side: f64, mut violation: f64) -> Lever {
-        self.levers
-            .sort_unstable_by(|a, b| b.reach.total_cmp(&a.reach).then(a.slot.cmp(&b.slot)));
         for index in 0..self.levers.len() {
+            let levers = &self.levers;
+            let longer = |best: usize, next: usize| match levers[next].reach > levers[best].reach {
+                true => next,
+                false => best,
+            };
+            let longest = (index + 1..levers.len()).fold(index, longer);
+            self.levers.swap(index, longest);
             let lever = self.levers[index];
             let pull = lever.reach.min(violation);
             self.shift(lever.slot, side * pull / lever.effect);
@@ -180,20 +220,17 @@ impl Simplex {
         self.levers[0]
     }
 
-    fn pivot(&mut self, row: usize, leaver: Lever) {
-        let size = self.point.len();
-        let (before, rest) = self.moves.split_at_mut(leaver.slot * size);
-        let (own, after) = rest.split_at_mut(size);
-        let scale = 1.0 / leaver.effect;
-        own.iter_mut().for_each(|entry| *entry *= scale);
-        for lever in self.levers.iter().filter(|lever| lever.slot != leaver.slot) {
-            let other = match lever.slot.checked_sub(leaver.slot + 1) {
-                Some(later) => &mut after[later * size..][..size],
-                None => &mut before[lever.slot * size..][..size],
-            };
-            add_scaled(other, own, -lever.effect);
+    /// Swaps the leaver with one of `others`.
+    fn pivot(&mut self, index: usize, Lever { slot, effect, .. }: Lever) {
+        for moves in self.moves.chunks_exact_mut(self.basis.len()) {
+            if moves[slot].abs() > TINY * TINY {
+                let own = moves[slot] / effect;
+                add_scaled(moves, &self.effects, -own);
+                moves[slot] = own;
+            }
         }
-        self.basis[leaver.slot] = row;
+        std::mem::swap(&mut self.basis[slot], &mut self.others[index]);
+        self.values[slot] = value(&self.terms[self.basis[slot]], &self.point);
     }
 
     fn conflict(&self, row: usize, side: f64, shortfall: f64) -> Conflict {

@@ -1,3 +1,4 @@
+use super::cheapest::Distinct;
 use super::measure::Measure;
 use super::simplex::{Outcome, Row, Simplex};
 use pencilmark_core::base::{Digits, Rng};
@@ -25,7 +26,8 @@ fn the_cheapest_digits_of_peers_are_those_of_the_cheapest_filling() {
         let cells: Vec<Digits> = (0..=rng.below(5)).map(|_| some_digits(&mut rng)).collect();
         for measure in [Measure::Total, Measure::Count(some_digits(&mut rng))] {
             for sign in [1, -1] {
-                let found = measure.cheapest(sign, &cells);
+                let distinct = Distinct::new(cells.iter().copied());
+                let found = distinct.cheapest(measure, sign, distinct.all);
                 assert_eq!(
                     found.map(|digits| sign * measure.of_all(digits)),
                     naive_least(measure, sign, &cells, Digits::NONE),
@@ -42,20 +44,20 @@ fn random_program(rng: &mut Rng) -> Simplex {
     let mut simplex = Simplex::new(&[(1.0, 4.0); VARIABLES], vec![2.0; VARIABLES]);
     for _ in 0..4 {
         let weights = (0..VARIABLES).map(|variable| (variable, rng.below(3) as f64 - 1.0));
-        let terms = weights.filter(|term| term.1 != 0.0).collect();
+        let terms: Vec<_> = weights.filter(|term| term.1 != 0.0).collect();
         let least = rng.below(9) as f64 - 4.0;
-        simplex.rows.push(Row {
-            terms,
-            range: (least, least + rng.below(2) as f64),
-            cost: 1.0,
-        });
+        let range = (least, least + rng.below(2) as f64);
+        simplex.add(&terms, Row { range, cost: 1.0 });
     }
     simplex
 }
 
 fn assert_meets_every_row(simplex: &Simplex) {
-    for row in &simplex.rows {
-        let value: f64 = row.terms.iter().map(|it| it.1 * simplex.point[it.0]).sum();
+    for (index, row) in simplex.rows.iter().enumerate() {
+        let value: f64 = simplex.terms[index]
+            .iter()
+            .map(|it| it.1 * simplex.point[it.0])
+            .sum();
         assert!((row.range.0 - 1e-5..row.range.1 + 1e-5).contains(&value));
     }
 }
@@ -63,7 +65,7 @@ fn assert_meets_every_row(simplex: &Simplex) {
 fn assert_cancels_to_a_falsehood(simplex: &Simplex, multipliers: &[(usize, f64)]) {
     let (mut weights, mut least) = ([0.0; VARIABLES], 0.0);
     for &(row, by) in multipliers {
-        let Row { terms, range, .. } = &simplex.rows[row];
+        let (terms, range) = (&simplex.terms[row], simplex.rows[row].range);
         terms.iter().for_each(|it| weights[it.0] += by * it.1);
         least += by * if by > 0.0 { range.0 } else { range.1 };
     }

@@ -1,0 +1,90 @@
+//! The least and the most that cells which all differ can come to.
+
+use super::measure::Measure;
+use crate::techniques::prelude::*;
+
+const SLOTS: usize = Digits::MAX as usize + 1;
+
+/// The candidates of some cells that all differ. A mask stands for some of the cells.
+pub(super) struct Distinct {
+    /// By digit.
+    places: [u32; SLOTS],
+    digits: Digits,
+    pub all: u32,
+}
+
+impl Distinct {
+    pub fn new(cells: impl IntoIterator<Item = Digits>) -> Self {
+        let (mut places, mut digits, mut all) = ([0; SLOTS], Digits::NONE, 0);
+        for (index, options) in (0..u32::BITS).zip(cells) {
+            for digit in options {
+                places[usize::from(digit)] |= 1 << index;
+            }
+            digits |= options;
+            all |= 1 << index;
+        }
+        Self {
+            places,
+            digits,
+            all,
+        }
+    }
+
+    /// The different digits, one for each of `cells`, with which `sign` times their measure is
+    /// least. The sets that fit the cells form a matroid, so the cheapest digit that still fits is
+    /// always right.
+    pub fn cheapest(&self, measure: Measure, sign: i64, cells: u32) -> Option<Digits> {
+        let mut matching = Matching {
+            places: &self.places,
+            free: cells,
+            held: [0; _],
+        };
+        let (mut left, mut taken) = (self.digits, Digits::NONE);
+        while matching.free != 0 {
+            let digit = measure.cheapest_of(sign, left)?;
+            left = left.without(digit);
+            if matching.add(digit, &mut { cells }) {
+                taken |= Digits::only(digit);
+            }
+        }
+        Some(taken)
+    }
+
+    pub fn range(&self, measure: Measure, cells: u32) -> (i64, i64) {
+        let end = |sign| measure.of_all(self.cheapest(measure, sign, cells).unwrap_or_default());
+        (end(1), end(-1))
+    }
+}
+
+/// Digits that are given a cell each.
+struct Matching<'a> {
+    places: &'a [u32; SLOTS],
+    free: u32,
+    /// By cell.
+    held: [Digit; u32::BITS as usize],
+}
+
+impl Matching<'_> {
+    /// Finds the digit a cell, moving on those that are in `untried` cells if need be.
+    #[inline]
+    fn add(&mut self, digit: Digit, untried: &mut u32) -> bool {
+        let places = self.places[usize::from(digit)];
+        let Some(cell) = bits(places & self.free).next() else {
+            return self.displace(digit, untried);
+        };
+        self.free &= !(1 << cell);
+        self.held[cell] = digit;
+        true
+    }
+
+    fn displace(&mut self, digit: Digit, untried: &mut u32) -> bool {
+        while let Some(cell) = bits(self.places[usize::from(digit)] & *untried).next() {
+            *untried &= !(1 << cell);
+            if self.add(self.held[cell], untried) {
+                self.held[cell] = digit;
+                return true;
+            }
+        }
+        false
+    }
+}

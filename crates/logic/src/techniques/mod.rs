@@ -10,6 +10,7 @@ mod fish;
 mod forcing;
 mod hidden;
 mod lattice;
+mod layouts;
 mod linear;
 mod locked;
 mod prelude;

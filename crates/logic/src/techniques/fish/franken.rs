@@ -2,6 +2,7 @@
 
 use super::finding::Fish;
 use crate::bounds::patterns::LARGEST_FRANKEN_FISH;
+use crate::techniques::layouts::vulnerable_digits;
 use crate::techniques::prelude::*;
 
 pub(crate) const FRANKEN_FISH: Technique = Technique {
@@ -29,7 +30,7 @@ const MOST_BASES: usize = 3000;
 
 fn find(position: &Position) -> Option<Deduction> {
     (2..=LARGEST_FRANKEN_FISH).find_map(|size| {
-        position.topology.all_digits().iter().find_map(|digit| {
+        vulnerable_digits(position).iter().find_map(|digit| {
             let key = (size, position.digit_stamp(digit));
             (position.memo()).unless_fruitless(key, || search(position, digit, size))
         })

@@ -2,6 +2,7 @@
 
 use super::finding::Fish;
 use crate::techniques::lattice::Lattice;
+use crate::techniques::layouts::vulnerable_digits;
 use crate::techniques::locked::find_locked;
 use crate::techniques::prelude::*;
 
@@ -133,13 +134,14 @@ pub(crate) const FINNED_JELLYFISH: Technique = Technique {
 const MOST_FIN_LINES: usize = 3;
 
 fn find(position: &Position, size: usize, fin_lines: usize) -> Option<Deduction> {
+    let digits = vulnerable_digits(position);
     let lattices = position.setting.view(Lattice::all);
     let mut directions = lattices.iter().flat_map(Lattice::both_ways).enumerate();
     directions.find_map(|(direction, (lines, crossing))| {
         if position.is_out_of_time() {
             return None;
         }
-        position.topology.all_digits().iter().find_map(|digit| {
+        digits.iter().find_map(|digit| {
             let search = LineFishSearch {
                 state: position,
                 digit,

@@ -4,6 +4,7 @@ use crate::techniques::chains::chain::{Chain, Ending};
 use crate::techniques::chains::graph::{Graph, Strong, VertexId};
 use crate::techniques::chains::sight::{Weak, houses_holding};
 use crate::techniques::chains::telling::either;
+use crate::techniques::layouts::vulnerable_digits;
 use crate::techniques::prelude::*;
 
 pub(crate) const SKYSCRAPER: Technique = Technique {
@@ -106,8 +107,11 @@ enum Shape {
 }
 
 fn find(position: &Position, is_wanted: fn(Shape) -> bool) -> Option<Deduction> {
+    let digits = Some(vulnerable_digits(position)).filter(|digits| !digits.is_empty())?;
     let graph = Graph::of(position);
-    (0..graph.vertices.len()).find_map(|near| {
+    let is_vulnerable = |&id: &VertexId| digits.contains(graph.vertices[id].digit);
+    let mut vertices = (0..graph.vertices.len()).filter(is_vulnerable);
+    vertices.find_map(|near| {
         let mut joints = graph.weak[near].iter().filter(|joint| joint.is_sight);
         joints.find_map(|joint| across(position, &graph, [near, joint.to()], is_wanted))
     })

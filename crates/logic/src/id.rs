@@ -169,8 +169,10 @@ pub struct TechniqueSet([u64; WORDS]);
 impl TechniqueSet {
     pub const NONE: Self = Self([0; WORDS]);
 
-    pub fn all() -> Self {
-        TechniqueId::all().collect()
+    pub const fn all() -> Self {
+        let mut words = [u64::MAX; WORDS];
+        words[WORDS - 1] >>= WORDS * WORD - ALL.len();
+        Self(words)
     }
 
     #[inline]
@@ -197,15 +199,21 @@ impl TechniqueSet {
     }
 
     /// The techniques in the order that they are tried.
-    pub fn iter(mut self) -> impl Iterator<Item = TechniqueId> {
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = TechniqueId> {
+        let (mut word, mut mask) = (0, self.0[0]);
         std::iter::from_fn(move || {
-            let word = self.0.iter().position(|&mask| mask != 0)?;
-            let bit = self.0[word].trailing_zeros() as usize;
-            self.0[word] &= self.0[word] - 1;
+            while mask == 0 {
+                word += 1;
+                mask = *self.0.get(word)?;
+            }
+            let bit = mask.trailing_zeros() as usize;
+            mask &= mask - 1;
             Some(ALL[word * WORD + bit])
         })
     }
 
+    #[inline]
     fn combine(self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|word| {
             words(self.0[word], other.0[word])
@@ -222,6 +230,7 @@ impl FromIterator<TechniqueId> for TechniqueSet {
 impl BitAnd for TechniqueSet {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         self.combine(other, |own, other| own & other)
     }
@@ -230,6 +239,7 @@ impl BitAnd for TechniqueSet {
 impl BitOr for TechniqueSet {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         self.combine(other, |own, other| own | other)
     }
@@ -238,6 +248,7 @@ impl BitOr for TechniqueSet {
 impl Sub for TechniqueSet {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |own, other| own & !other)
     }

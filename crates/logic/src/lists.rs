@@ -36,6 +36,7 @@ impl<T: Copy> Lists<T> {
     }
 
     /// Adds to the list that [`Self::end_list`] will end.
+    #[inline]
     pub fn push(&mut self, item: T) {
         self.items.push(item);
     }

@@ -23,9 +23,9 @@ pub(crate) trait Footprint: Any {
     fn bytes(&self) -> usize;
 }
 
-/// Each place in the source that asks has keys of its own.
-#[derive(Default)]
-pub(crate) struct Memo(RefCell<Entries>);
+/// Each place in the source that asks has keys of its own. Clones share their entries.
+#[derive(Clone, Default)]
+pub(crate) struct Memo(Rc<RefCell<Entries>>);
 
 #[derive(Default)]
 struct Entries {
@@ -85,6 +85,7 @@ fn scoped(key: impl Hash) -> u64 {
     digest((std::ptr::from_ref(Location::caller()), key))
 }
 
+#[inline]
 pub(crate) fn digest(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
 }

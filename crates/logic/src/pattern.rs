@@ -1,5 +1,6 @@
 //! What a step rests on, in a form that an app can draw and a checker can replay.
 
+use crate::memo::Memo;
 use pencilmark_core::base::{Cell, CellSet, Digit, Digits};
 use pencilmark_core::model::{Constraint, HouseId, HouseKind, Model};
 
@@ -63,7 +64,7 @@ pub struct TallyGroup {
     pub clue: Vec<Cell>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Pattern<'a> {
     pub model: &'a Model,
     pub cells: CellSet,
@@ -85,6 +86,8 @@ pub struct Pattern<'a> {
     pub tally: Option<Tally>,
     /// Where in `addends` each combination but the last ends.
     sum_ends: Vec<usize>,
+    /// For what is slow to draw, since a card draws each step several times.
+    pub(crate) memo: Option<Memo>,
 }
 
 impl<'a> Pattern<'a> {
@@ -102,6 +105,7 @@ impl<'a> Pattern<'a> {
             sights: Vec::new(),
             tally: None,
             sum_ends: Vec::new(),
+            memo: None,
         }
     }
 

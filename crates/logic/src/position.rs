@@ -56,6 +56,14 @@ impl<'a> Setting<'a> {
         self.views.get_or_build(|| build(self))
     }
 
+    /// What the deduction rests on. `state` is the board just before it.
+    pub fn pattern(&self, deduction: &Deduction, state: &State) -> Pattern<'a> {
+        let mut pattern = Pattern::new(self.model);
+        pattern.memo = Some(self.memo.clone());
+        deduction.finding.draw(deduction, state, &mut pattern);
+        pattern
+    }
+
     /// What follows from the rules alone. Empty if time has run out, when no step is kept anyway.
     pub fn implied(&self) -> Rc<Implied> {
         self.view(|_| Implied::of(self.model, self.budget).unwrap_or_default())
@@ -104,9 +112,7 @@ impl<'a> Position<'a> {
 
     /// How many houses the deduction rests on.
     pub(crate) fn houses_in(&self, deduction: &Deduction) -> usize {
-        let mut pattern = Pattern::new(self.setting.model);
-        deduction.finding.draw(deduction, self, &mut pattern);
-        pattern.houses.len()
+        self.setting.pattern(deduction, self).houses.len()
     }
 
     /// Whether the solution has this candidate, if the solution is known.

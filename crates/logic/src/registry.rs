@@ -3,8 +3,9 @@
 use std::ops::{BitOr, Deref};
 use std::sync::LazyLock;
 
+use super::band::Band;
 use super::id::{TechniqueId, TechniqueSet};
-use super::technique::Technique;
+use super::technique::{Nature, Technique};
 use super::techniques::declaration;
 
 static GENERALISATIONS: LazyLock<Vec<TechniqueSet>> = LazyLock::new(|| {
@@ -15,6 +16,37 @@ static GENERALISATIONS: LazyLock<Vec<TechniqueSet>> = LazyLock::new(|| {
     }
     TechniqueId::all().map(above).collect()
 });
+
+static BANDS: LazyLock<[TechniqueSet; Band::ALL.len()]> =
+    LazyLock::new(|| Band::ALL.map(|band| TechniqueSet::all().filter(|id| id.band == band)));
+
+static SINGLES: LazyLock<TechniqueSet> =
+    LazyLock::new(|| TechniqueSet::all().filter(|id| id.nature == Nature::Single));
+
+impl TechniqueSet {
+    /// Those of this band and of the easier ones.
+    pub fn up_to(band: Band) -> Self {
+        let bands = BANDS[..=band.index()].iter().copied();
+        bands.fold(Self::NONE, BitOr::bitor)
+    }
+
+    pub fn of_band(band: Band) -> Self {
+        BANDS[band.index()]
+    }
+
+    pub fn singles() -> Self {
+        *SINGLES
+    }
+
+    /// The singles that need only houses and sight.
+    pub fn plain_singles() -> Self {
+        Self::from_iter([
+            TechniqueId::FullHouse,
+            TechniqueId::HiddenSingle,
+            TechniqueId::NakedSingle,
+        ])
+    }
+}
 
 impl TechniqueId {
     pub fn of(code: &str) -> Option<Self> {

@@ -22,11 +22,8 @@ pub struct Step {
 
 impl Step {
     /// What the step rests on. `state` is the board just before it.
-    pub fn pattern<'a>(&self, model: &'a Model, state: &State) -> Pattern<'a> {
-        let mut pattern = Pattern::new(model);
-        let deduction = &self.deduction;
-        deduction.finding.draw(deduction, state, &mut pattern);
-        pattern
+    pub fn pattern<'a>(&self, setting: &Setting<'a>, state: &State) -> Pattern<'a> {
+        setting.pattern(&self.deduction, state)
     }
 
     /// The result that its explanation follows.
@@ -53,7 +50,7 @@ impl Step {
         if words.setting.model.is_classic() {
             return prose;
         }
-        let mut pattern = self.pattern(words.setting.model, words);
+        let mut pattern = self.pattern(words.setting, words);
         if self.technique != TechniqueId::ClueFacts {
             words.add_tacit_sights(&mut pattern, &self.deduction.targets(), &prose.lesson);
         }

@@ -179,6 +179,23 @@ impl<'a> State<'a> {
         self.places[house * self.size() + slot(digit)]
     }
 
+    /// [`Self::places`] by house, then digit.
+    #[inline]
+    pub fn all_places(&self) -> &[u32] {
+        &self.places
+    }
+
+    /// The first house that has a digit with just one place, and that digit.
+    pub fn first_hidden_single(&self) -> Option<(HouseId, Digit)> {
+        // A run is tested without a branch, and so in vector registers.
+        const RUN: usize = 16;
+        let is_single = |&places: &u32| (places != 0) & (places & places.wrapping_sub(1) == 0);
+        let has_single = |run: &[u32]| run.iter().fold(false, |any, at| any | is_single(at));
+        let start = RUN * self.places.chunks(RUN).position(has_single)?;
+        let slot = start + self.places[start..].iter().position(is_single)?;
+        Some((slot / self.size(), (slot % self.size() + 1) as Digit))
+    }
+
     /// The house's cells at a mask of positions.
     #[inline]
     pub fn cells_at(&self, house: HouseId, mask: u32) -> impl Iterator<Item = Cell> + Clone + 'a {
@@ -193,6 +210,7 @@ impl<'a> State<'a> {
     }
 
     /// The cells that would lose `digit` wherever among `cells` it went.
+    #[inline]
     pub fn spots_seeing(&self, digit: Digit, cells: impl IntoIterator<Item = Cell>) -> CellSet {
         let mut seeing = self.spots(digit).clone();
         for cell in cells {
@@ -258,6 +276,7 @@ impl<'a> State<'a> {
         self.values[cell] = digit;
     }
 
+    #[inline]
     pub fn eliminate(&mut self, cell: Cell, digit: Digit) {
         self.candidates[cell] -= Digits::only(digit);
         self.spots[slot(digit)].remove(cell);

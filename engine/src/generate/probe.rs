@@ -162,11 +162,7 @@ impl<'a> Probe<'a> {
     /// The candidates that the techniques up to Easy leave.
     pub fn openness(&self) -> Result<usize, OutOfTime> {
         let mut state = self.state(&self.model.values);
-        self.advance(
-            &mut state,
-            TechniqueSet::all().filter(|id| id.band <= Band::Easy),
-            &[],
-        )?;
+        self.advance(&mut state, TechniqueSet::up_to(Band::Easy), &[])?;
         Ok(candidates_left(&state))
     }
 

@@ -10,6 +10,8 @@ const MOST_MOVES: usize = 20;
 pub(super) struct Alternatives<'a> {
     solver: &'a Solver<'a>,
     allowed: TechniqueSet,
+    /// Those of the told route, and the singles.
+    listed: TechniqueSet,
     /// The easiest-first route, which the others are measured against.
     full: &'a Route,
     told: &'a Route,
@@ -18,10 +20,12 @@ pub(super) struct Alternatives<'a> {
 impl<'a> Alternatives<'a> {
     /// `None` if they are not to be looked for on this route.
     pub fn new(solver: &'a Solver<'a>, full: &'a Route, told: &'a Route) -> Option<Self> {
-        let moves = count(&told.steps, TechniqueSet::all() - singles());
-        (told.end == End::Solved && moves <= MOST_MOVES && !told.tests_cases()).then_some(Self {
+        let moves = count(&told.steps, TechniqueSet::all() - TechniqueSet::singles());
+        let allowed = full.allowed & solver.applicable;
+        (told.end == End::Solved && moves <= MOST_MOVES && !told.tests_cases()).then(|| Self {
             solver,
-            allowed: full.allowed & solver.applicable,
+            allowed,
+            listed: told.techniques() | (TechniqueSet::singles() & allowed),
             full,
             told,
         })
@@ -29,13 +33,13 @@ impl<'a> Alternatives<'a> {
 
     /// The unlisted techniques of the same band that can each replace this one.
     pub fn of(&self, id: TechniqueId) -> Result<TechniqueSet, OutOfTime> {
-        let listed = self.told.techniques() | (singles() & self.allowed);
+        let listed = self.listed;
         let is_rival = |other: TechniqueId| {
             let is_related =
                 id.generalisations().contains(other) || other.generalisations().contains(id);
-            other.band == id.band && !is_related && !other.tests_cases()
+            !is_related && !other.tests_cases()
         };
-        let rivals = (self.allowed - listed).filter(is_rival);
+        let rivals = ((self.allowed - listed) & TechniqueSet::of_band(id.band)).filter(is_rival);
         let mut found = TechniqueSet::NONE;
         if id.nature == Nature::Single || rivals.is_empty() {
             return Ok(found);
@@ -52,7 +56,7 @@ impl<'a> Alternatives<'a> {
     /// Follows the route up to the first use of `banned`, and goes on with the easier of the
     /// `others` for as long as they last.
     fn fork(&self, banned: TechniqueId, others: TechniqueSet) -> Result<Fork<'a>, OutOfTime> {
-        let higher = self.allowed.filter(|id| id.band > banned.band);
+        let higher = self.allowed - TechniqueSet::up_to(banned.band);
         let limits = [higher, banned.generalisations()];
         let mut fork = Fork {
             state: self.solver.start(),
@@ -62,7 +66,7 @@ impl<'a> Alternatives<'a> {
         for step in steps.take_while(|step| step.technique != banned) {
             fork.take(step);
         }
-        let easier = others.filter(|id| id.band <= banned.band) - banned.generalisations();
+        let easier = (others - higher) - banned.generalisations();
         while let Some(step) = self.solver.next_step(&fork.state, easier)? {
             fork.take(&step);
         }
@@ -78,6 +82,9 @@ impl<'a> Alternatives<'a> {
     ) -> Result<bool, OutOfTime> {
         let only_rival = TechniqueSet::NONE.with(rival);
         let mut next = self.solver.next_step(&fork.state, only_rival)?;
+        if next.is_none() {
+            return Ok(false);
+        }
         let mut fork = fork.clone();
         while next.is_some_and(|step| fork.take(&step)) {
             if fork.state.is_solved() {
@@ -109,10 +116,6 @@ impl Fork<'_> {
             fewer.is_some()
         })
     }
-}
-
-fn singles() -> TechniqueSet {
-    TechniqueSet::all().filter(|id| id.nature == Nature::Single)
 }
 
 fn count(steps: &[Step], techniques: TechniqueSet) -> usize {

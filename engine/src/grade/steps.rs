@@ -145,7 +145,7 @@ impl<'a> Presenter<'a> {
         step: &logic::Step,
         state: &State,
     ) -> Step {
-        let pattern = step.pattern(self.setting.model, state);
+        let pattern = step.pattern(self.setting, state);
         let explanation = (!self.levels.is_empty()).then(|| {
             let words = self.words(state);
             let knowing = Words { familiar, ..words };

@@ -1,6 +1,6 @@
 //! Searches for the fillings of a layout, within a number of dead ends.
 
-use super::layout::{Layout, MOST_VARIABLES, Variables, each};
+use super::layout::{Layout, Listed, MOST_VARIABLES, Variables, each};
 use crate::propagator::{Progress, Propagator, Reason, Variable};
 use crate::state::State;
 use pencilmark_core::base::{Digit, Digits};
@@ -8,6 +8,7 @@ use pencilmark_core::model::{Model, is_fixed};
 
 /// How many dead ends a search for one filling may meet.
 pub(super) const MOST_DEAD_ENDS: usize = 48;
+const MOST_DEAD_ENDS_OF_A_LIST: usize = 2000;
 /// What all the searches from one start may cost, in the units of [`Propagator::work`].
 const MOST_WORK: u64 = 1_500_000;
 
@@ -66,6 +67,41 @@ impl<'a> Backtracker<'a> {
 
     pub fn domains(&self) -> &[Digits] {
         self.propagator.domains()
+    }
+
+    /// The fillings that earlier searches of the layout found and that still fit, end to end.
+    pub fn witnesses(&self) -> Vec<Digits> {
+        self.fitting(&self.layout.witnesses.borrow())
+    }
+
+    fn fitting(&self, fillings: &[Digits]) -> Vec<Digits> {
+        let domains = self.domains();
+        let mut fitting = Vec::with_capacity(fillings.len().max(8 * domains.len()));
+        for filling in fillings.chunks(domains.len().max(1)) {
+            if lies_within(filling, domains) {
+                fitting.extend(filling);
+            }
+        }
+        fitting
+    }
+
+    /// Every filling, end to end and in no set order, if there are at most `most`.
+    pub fn list(&mut self, most: usize) -> Option<Vec<Digits>> {
+        let (mut listed, room) = (self.layout.listed.borrow_mut(), most * self.domains().len());
+        if let Some(wider) = &*listed
+            && lies_within(self.domains(), &wider.domains)
+        {
+            return Some(self.fitting(&wider.fillings)).filter(|all| all.len() <= room);
+        }
+        let mut fillings = Vec::new();
+        let is_finished = self.visit(Assumption::Nothing, MOST_DEAD_ENDS_OF_A_LIST, &mut |one| {
+            fillings.extend(one);
+            fillings.len() <= room
+        });
+        is_finished.then(|| {
+            let domains = self.domains().to_vec();
+            listed.insert(Listed { domains, fillings }).fillings.clone()
+        })
     }
 
     /// Makes an assumption for good. False if that leaves no filling.
@@ -185,6 +221,11 @@ impl<'a> Backtracker<'a> {
         let pair = undecided.clone().find(has_two);
         pair.or_else(|| undecided.min_by_key(|&variable| domains[variable].len()))
     }
+}
+
+fn lies_within(narrow: &[Digits], wide: &[Digits]) -> bool {
+    let beyond = narrow.iter().zip(wide).map(|(&own, &all)| own - all);
+    beyond.collect::<Digits>().is_empty()
 }
 
 pub(super) fn padded(domains: &[Digits]) -> Domains {

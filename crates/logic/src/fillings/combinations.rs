@@ -3,6 +3,7 @@
 use super::backtracking::{Assumption, Backtracker, Domains, MOST_DEAD_ENDS, Outcome, padded};
 use super::layout::{Layout, Variables, digits_in, each};
 use crate::candidate::Candidate;
+use crate::memo::digest;
 use pencilmark_core::base::Digits;
 
 /// How many fillings, or sets of digits, are looked through.
@@ -20,7 +21,9 @@ pub(super) fn combinations(search: &mut Backtracker, most: usize) -> Option<Vec<
         most,
     };
     if each(open).all(|variable| open & !layout.peers[variable] == 1 << variable) {
-        list.add_sets(search, Digits::NONE, digits_in(open, search.domains()))?;
+        list.add_sets(search, digits_in(open, search.domains()), Digits::NONE)?;
+        let lowest_first = |filling: &Domains| !digits_in(open, filling).0.reverse_bits();
+        list.fillings.sort_by_cached_key(lowest_first);
     } else {
         list.add_with_repeats(search)?;
     }
@@ -54,49 +57,48 @@ impl List {
         self.fillings.len() <= self.most && self.tried <= MOST_TRIED
     }
 
-    /// Adds a filling for each set of distinct digits that has all of `taken` and the rest from
-    /// `undecided`. Sets, unlike fillings, are few even in a large cage.
+    /// Adds a filling for each set of distinct digits from `room` that has all of `taken`. Sets,
+    /// unlike fillings, are few even in a large cage. Any set but the first one found lacks one
+    /// of its digits, so each of those is left out in turn.
     fn add_sets(
         &mut self,
         search: &mut Backtracker,
-        taken: Digits,
-        undecided: Digits,
+        room: Digits,
+        mut taken: Digits,
     ) -> Option<()> {
         let open = search.open;
         let size = open.count_ones() as usize;
-        let room = if taken.len() == size {
-            taken
-        } else {
-            taken | undecided
-        };
-        if room.len() < size {
+        let room = if taken.len() == size { taken } else { room };
+        if room.len() < size || taken.len() > size {
             return Some(());
         }
         self.tried += 1;
-        let others = digits_in(open, search.domains()) - room;
-        match search.find(Assumption::Lack(open, others), MOST_DEAD_ENDS) {
-            Outcome::Impossible => {}
-            Outcome::Found if room.len() == size => self.fillings.push(search.filling),
-            Outcome::GaveUp if room.len() == size => return None,
-            _ => {
-                let next = Digits::only(undecided.lowest()?);
-                self.add_sets(search, taken | next, undecided - next)?;
-                self.add_sets(search, taken, undecided - next)?;
-            }
+        each(open).for_each(|variable| search.preferred[variable] = taken);
+        match search.find(Assumption::Lack(open, Digits::ALL - room), MOST_DEAD_ENDS) {
+            Outcome::Found => {}
+            Outcome::Impossible => return Some(()),
+            Outcome::GaveUp => return None,
         }
-        self.is_within_limits().then_some(())
+        let found = digits_in(open, &search.filling);
+        if taken.is_subset(found) {
+            self.fillings.push(search.filling);
+        }
+        self.is_within_limits().then_some(())?;
+        for digit in found - taken {
+            self.add_sets(search, room.without(digit), taken)?;
+            taken |= Digits::only(digit);
+        }
+        Some(())
     }
 
     fn add_with_repeats(&mut self, search: &mut Backtracker) -> Option<()> {
         let open = search.open;
         let mut collections = Vec::new();
         let is_finished = search.visit(Assumption::Nothing, MOST_TRIED, &mut |filling| {
-            let mut counts = [0u8; Digits::MAX as usize + 1];
-            for digit in each(open).flat_map(|variable| filling[variable]) {
-                counts[usize::from(digit)] += 1;
-            }
-            if !collections.contains(&counts) {
-                collections.push(counts);
+            let digits = each(open).map(|variable| digest(filling[variable]));
+            let collection = digits.fold(0, u64::wrapping_add);
+            if !collections.contains(&collection) {
+                collections.push(collection);
                 self.fillings.push(padded(filling));
             }
             self.tried += 1;

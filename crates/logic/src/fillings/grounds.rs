@@ -1,9 +1,12 @@
 //! Which houses and rules a conclusion drawn from a scene really rests on.
 
+use std::rc::Rc;
+
 use super::Scene;
 use super::backtracking::{Assumption, Backtracker, MOST_DEAD_ENDS};
 use super::layout::{Layout, MOST_VARIABLES, Variables, each};
 use crate::candidate::Candidate;
+use crate::memo::Footprint;
 use crate::pattern::Pattern;
 use crate::position::Position;
 use crate::state::State;
@@ -20,8 +23,14 @@ struct Sight {
     mask: Variables,
 }
 
+impl Footprint for Vec<Sight> {
+    fn bytes(&self) -> usize {
+        size_of_val(&self[..])
+    }
+}
+
 /// The opposite of a conclusion.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 enum Denial<'a> {
     Placing(Candidate),
     /// None of the cells holds the digit.
@@ -83,9 +92,18 @@ impl Scene {
         if whole.cells.len() > MOST_VARIABLES {
             return pattern.add_all_sights(&whole.cells);
         }
-        let layout = Layout::new(&whole.cells, [whole], model);
-        for sight in self.needed_sights(&layout, denials, model, state) {
-            let mut cells = each(sight.mask).map(|variable| layout.cells[variable]);
+        let weigh = || {
+            let layout = Layout::new(&whole.cells, [whole], model);
+            self.needed_sights(&layout, denials, model, state)
+        };
+        let key = (&self.cells, whole.stamp(state), denials);
+        let sights = match &pattern.memo {
+            Some(memo) => memo.recall(key, weigh),
+            None => Rc::new(weigh()),
+        };
+        let all = Vec::from_iter(&whole.cells);
+        for sight in sights.iter() {
+            let mut cells = each(sight.mask).map(|variable| all[variable]);
             match (sight.house, cells.next(), cells.next()) {
                 (Some(house), ..) => pattern.add_house(house),
                 (None, Some(cell), Some(other)) => pattern.add_sight(cell, other),

@@ -36,6 +36,13 @@ pub(super) struct Layout {
     pub clues: Vec<(usize, Variables)>,
     /// The fillings last found, end to end. Those that still fit a later position spare searches.
     pub witnesses: RefCell<Vec<Digits>>,
+    pub listed: RefCell<Option<Listed>>,
+}
+
+/// Every filling that some domains allowed, end to end. Narrower ones allow some of these.
+pub(super) struct Listed {
+    pub domains: Vec<Digits>,
+    pub fillings: Vec<Digits>,
 }
 
 impl Footprint for Layout {
@@ -90,6 +97,7 @@ impl Layout {
             cells,
             peers,
             witnesses: RefCell::default(),
+            listed: RefCell::default(),
         }
     }
 

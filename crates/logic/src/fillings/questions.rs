@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::Scene;
-use super::backtracking::{Assumption, Backtracker, Domains, MOST_DEAD_ENDS, Outcome};
+use super::backtracking::{Assumption, Backtracker, MOST_DEAD_ENDS, Outcome};
 use super::combinations::{Combination, all_fillings, combinations};
 use super::layout::{Variables, digits_in, each};
 use super::support::unsupported;
@@ -66,10 +66,11 @@ impl Fillings<'_> {
 
     /// The digits that the scene's empty cells hold, somewhere, in every filling.
     pub fn required(&self) -> Digits {
-        *self
-            .answers
-            .required
-            .get_or_init(|| self.ask(|search| always_in(search.open, search, &mut Vec::new())))
+        let held = |search: &mut Backtracker| {
+            let mut known = search.witnesses();
+            always_in(search.open, search, &mut known)
+        };
+        *self.answers.required.get_or_init(|| self.ask(held))
     }
 
     /// The candidates outside the scene that see their own digit in every filling.
@@ -108,13 +109,12 @@ impl Fillings<'_> {
     /// The digits of the empty cells in every filling, end to end, if there are at most `most`.
     pub fn every_one(&self, most: usize) -> Option<Vec<Digit>> {
         self.ask(|search| {
-            let (open, mut digits, mut count) = (search.open, Vec::new(), 0);
-            let is_finished = search.visit(Assumption::Nothing, most, &mut |filling| {
+            let (open, size) = (search.open, search.layout.cells.len());
+            let mut digits = Vec::new();
+            for filling in search.list(most)?.chunks(size.max(1)) {
                 digits.extend(each(open).filter_map(|variable| filling[variable].lowest()));
-                count += 1;
-                count <= most
-            });
-            is_finished.then_some(digits)
+            }
+            Some(digits)
         })
     }
 
@@ -157,10 +157,12 @@ impl Fillings<'_> {
     }
 }
 
-/// The digits that every filling has in one of the variables. `known` fillings spare searches.
-fn always_in(variables: Variables, search: &mut Backtracker, known: &mut Vec<Domains>) -> Digits {
+/// The digits that every filling has in one of the variables. `known` fillings, end to end,
+/// spare searches.
+fn always_in(variables: Variables, search: &mut Backtracker, known: &mut Vec<Digits>) -> Digits {
+    let size = search.layout.cells.len();
     let mut held = digits_in(variables, search.domains());
-    for filling in known.iter() {
+    for filling in known.chunks(size.max(1)) {
         held &= digits_in(variables, filling);
     }
     for digit in held {
@@ -174,7 +176,7 @@ fn always_in(variables: Variables, search: &mut Backtracker, known: &mut Vec<Dom
         match search.find(lack, MOST_DEAD_ENDS) {
             Outcome::Found => {
                 held &= digits_in(variables, &search.filling);
-                known.push(search.filling);
+                known.extend(&search.filling[..size]);
             }
             Outcome::Impossible => {}
             Outcome::GaveUp => held -= Digits::only(digit),
@@ -186,7 +188,7 @@ fn always_in(variables: Variables, search: &mut Backtracker, known: &mut Vec<Dom
 /// Whatever the candidates outside are, so that the answer can be remembered without them.
 fn barred(position: &Position, search: &mut Backtracker) -> Vec<Candidate> {
     let (topology, layout, open) = (position.topology, search.layout, search.open);
-    let mut known = Vec::new();
+    let mut known = search.witnesses();
     let anywhere = always_in(open, search, &mut known);
     if anywhere.is_empty() {
         return Vec::new();

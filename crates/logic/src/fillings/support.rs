@@ -23,7 +23,7 @@ pub(super) fn unsupported(search: &mut Backtracker, state: &State) -> Vec<Candid
         witnesses: Vec::new(),
         sets: Vec::new(),
     };
-    supports.reuse(&layout.witnesses.take());
+    supports.reuse();
     let has_fillings = supports.seek_the_rest();
     layout.witnesses.replace(supports.witnesses);
     let lost_in = |variable: Variable| {
@@ -55,20 +55,14 @@ impl Supports<'_, '_> {
         self.search.preferred[variable] & self.search.domains()[variable]
     }
 
-    fn reuse(&mut self, earlier: &[Digits]) {
-        let size = self.size().max(1);
-        self.witnesses.reserve(earlier.len().max(8 * size));
+    fn reuse(&mut self) {
+        let (size, earlier) = (self.size().max(1), self.search.witnesses());
+        self.witnesses.reserve(earlier.capacity());
+        earlier.chunks(size).for_each(|known| self.accept(known));
         for known in earlier.chunks(size) {
-            let with_domains = known.iter().zip(self.search.domains());
-            let misfits: Digits = with_domains
-                .map(|(&digit, &domain)| digit - domain)
-                .collect();
-            if misfits.is_empty() {
-                self.accept(known);
+            if !self.vary(padded(known)) {
+                return;
             }
-        }
-        for start in (0..self.witnesses.len()).step_by(size) {
-            self.vary(padded(&self.witnesses[start..start + size]));
         }
     }
 
@@ -108,11 +102,12 @@ impl Supports<'_, '_> {
     }
 
     /// Walks from a filling to others that have a wanted digit, each one swap from the last.
-    fn vary(&mut self, mut filling: Domains) {
+    /// False if none was wanted.
+    fn vary(&mut self, mut filling: Domains) -> bool {
         let wanting = each(self.search.open).filter(|&variable| !self.wanted(variable).is_empty());
         let wanting = wanting.fold(0, |all, variable| all | 1 << variable);
         if wanting == 0 {
-            return;
+            return false;
         }
         let index = |digit: Digits| digit.0.trailing_zeros() as usize % 32;
         let mut holders: [Variables; 32] = [0; 32];
@@ -134,6 +129,7 @@ impl Supports<'_, '_> {
                 }
             }
         }
+        true
     }
 
     /// The `holders` of two digits that must change if `start` does, for peers still to differ:

@@ -4,11 +4,11 @@ use std::ops::{BitAnd, BitOr, Sub};
 use std::rc::Rc;
 
 use super::Scene;
-use super::backtracking::{Assumption, Backtracker};
+use super::backtracking::Backtracker;
 use super::layout::each;
 use crate::memo::Footprint;
 use crate::position::Position;
-use pencilmark_core::base::{Cell, Digit, Digits};
+use pencilmark_core::base::{Cell, Digit};
 
 const WORD: usize = u64::BITS as usize;
 const WORDS: usize = 4;
@@ -48,21 +48,16 @@ impl Table {
         let (open, digits) = (search.open, position.size());
         let cells: Vec<Cell> = each(open).map(|variable| layout.cells[variable]).collect();
         let mut holding = vec![Rows::default(); cells.len() * digits];
-        let (mut all, mut count) = (Rows::default(), 0);
-        let mut add = |filling: &[Digits]| {
-            if count == MOST_ROWS {
-                return false;
-            }
+        let (mut all, size) = (Rows::default(), layout.cells.len());
+        let fillings = search.start().then(|| search.list(MOST_ROWS))??;
+        for (row, filling) in fillings.chunks(size.max(1)).enumerate() {
             for (column, variable) in each(open).enumerate() {
                 let digit = filling[variable].0.trailing_zeros() as usize;
-                holding[column * digits + digit].insert(count);
+                holding[column * digits + digit].insert(row);
             }
-            all.insert(count);
-            count += 1;
-            true
-        };
-        let is_whole = search.start() && search.visit(Assumption::Nothing, MOST_ROWS, &mut add);
-        (is_whole && count > 0).then_some(Self {
+            all.insert(row);
+        }
+        (!all.is_empty()).then_some(Self {
             cells,
             all,
             digits,

@@ -99,18 +99,14 @@ impl<'a> Propagator<'a> {
 
     /// Starts from `state`, with a variable for each cell, and the hidden ones if the network has them.
     pub fn of_board(model: &'a Model, network: &'a Network, state: &State) -> Self {
-        let (cells, digits) = (
-            state.topology.board.positions(),
-            state.topology.all_digits(),
-        );
+        let cells = state.topology.board.positions();
         let mut domains = Vec::from_iter(cells.clone().map(|cell| state.options(cell)));
         let mut placed = Vec::from_iter(cells.map(|cell| state.value(cell).unwrap_or(0)));
         let hidden = &state.hidden()[..network.peers.len() - domains.len()];
         domains.extend(hidden);
         placed.extend(hidden.iter().map(|domain| domain.single().unwrap_or(0)));
-        let places_in = |house| digits.iter().map(move |digit| state.places(house, digit));
         let mut board = Self::new(model, network, domains, placed);
-        board.places = state.house_ids().flat_map(places_in).collect();
+        board.places = state.all_places().to_vec();
         let masks = board.domains.iter().map(|domain| &domain.0);
         let masks = masks.chain(&board.places);
         board.links = masks.map(|mask| mask.count_ones() <= 2).collect();

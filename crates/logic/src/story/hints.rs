@@ -116,17 +116,17 @@ pub fn nudge(steps: &[Step], words: &Words) -> String {
     let Some((last, earlier)) = steps.split_last() else {
         return String::new();
     };
-    let (model, mut state) = (words.setting.model, words.state.clone());
+    let mut state = words.state.clone();
     (earlier.iter()).for_each(|step| step.deduction.apply(&mut state));
     let deduction = &last.deduction;
     let changed = deduction.placement.iter().chain(&deduction.eliminations);
     let changed: CellSet = changed.map(|candidate| candidate.cell).collect();
-    let place = place_of(&changed, &last.pattern(model, &state), words);
+    let place = place_of(&changed, &last.pattern(words.setting, &state), words);
     let look = match deduction.placement {
         Some(_) => say!("Look for a digit in {place}."),
         None => say!("Look for candidates to remove in {place}."),
     };
-    let opening = steps[0].pattern(model, words);
+    let opening = steps[0].pattern(words.setting, words);
     match source_of(&opening, words) {
         Some(source) if source != place => say!("{look} Start from {source}."),
         _ => look,

@@ -43,6 +43,9 @@ pub fn join(
     let mut groups: Vec<Group> = Vec::new();
     let mut met = TechniqueSet::NONE;
     let last_fact = steps.iter().rposition(is_fact);
+    let is_joinable = |step: &Step| step.deduction.placement.is_none() || is_fact(step);
+    let last = steps.iter().rposition(is_joinable);
+    let (steps, ending) = steps.split_at(last.map_or(0, |last| last + 1));
     for (index, step) in steps.iter().enumerate() {
         if step.deduction.placement.is_some() && Some(index) > last_fact {
             told.extend(groups.drain(..).map(Group::into_step));
@@ -57,6 +60,7 @@ pub fn join(
         step.deduction.apply(&mut state);
     }
     told.extend(groups.into_iter().map(Group::into_step));
+    told.extend_from_slice(ending);
     Ok(told)
 }
 
@@ -151,12 +155,12 @@ impl Part {
         setting: &Setting,
         state: &State,
     ) -> Self {
-        let pattern = step.pattern(setting.model, state);
+        let pattern = step.pattern(setting, state);
         let cells = pattern.cells.iter();
         Self {
             step: step.clone(),
             is_first_use,
-            premises: Premises::of(step, setting.model, state),
+            premises: Premises::with_pattern(step, &pattern, state),
             cells: cells.filter(|&cell| state.value(cell).is_none()).collect(),
             drawn: pattern.cells.clone(),
             digits: pattern.digits,
@@ -340,7 +344,7 @@ impl Finding for Group {
         let mut prose = first.finding.explain(first, words);
         let (mut state, mut familiar) = (words.state.clone(), words.familiar.clone());
         let mut learn = |step: &Step, state: &State, lesson: &str| {
-            let pattern = step.pattern(words.setting.model, state);
+            let pattern = step.pattern(words.setting, state);
             familiar.learn(step.technique, &pattern, lesson, words);
             familiar.clone()
         };

@@ -184,7 +184,7 @@ impl Notes {
 
 /// "the 20 cage at r1c4", "the total of column 7", "the 3s and 8s in box 4".
 fn topic_of(step: &Step, words: &Words) -> Option<String> {
-    let pattern = step.pattern(words.setting.model, words);
+    let pattern = step.pattern(words.setting, words);
     let source = source_of(&pattern, words)?;
     let is_house = (pattern.houses.first()).is_some_and(|&house| words.house(house) == source);
     if is_house && pattern.sums().next().is_some() {

@@ -62,7 +62,7 @@ impl Reader<'_> {
             };
             let prose = step.explain(&knowing);
             length = step.teach(&prose, &knowing).split_whitespace().count();
-            let pattern = step.pattern(words.setting.model, &self.state);
+            let pattern = step.pattern(words.setting, &self.state);
             (self.familiar).learn(step.technique, &pattern, &prose.lesson, &words);
         }
         step.deduction.apply(&mut self.state);

@@ -2,11 +2,12 @@
 
 use crate::candidate::Candidate;
 use crate::pattern::{Origin, Pattern};
+use crate::position::Setting;
 use crate::solver::Step;
 use crate::state::State;
 use crate::technique::Nature;
 use pencilmark_core::base::{Cell, CellSet, Digits};
-use pencilmark_core::model::{Extent, HouseId, Model};
+use pencilmark_core::model::{Extent, HouseId};
 
 /// What a step reads. It holds, in the same words, on any board that
 /// differs only elsewhere.
@@ -43,10 +44,23 @@ impl Premises {
         self
     }
 
+    /// What the two read between them. Neither may be of [`Self::places`].
+    pub(crate) fn and(mut self, other: Self) -> Self {
+        self.cells |= &other.cells;
+        self.filled |= &other.filled;
+        self
+    }
+
     /// `state` is the board just before the step.
-    pub(super) fn of(step: &Step, model: &Model, state: &State) -> Self {
+    pub(super) fn of(step: &Step, setting: &Setting, state: &State) -> Self {
         let stated = step.deduction.finding.premises(state);
-        stated.unwrap_or_else(|| Self::drawn(step.technique.nature, &step.pattern(model, state)))
+        stated.unwrap_or_else(|| Self::drawn(step.technique.nature, &step.pattern(setting, state)))
+    }
+
+    /// The same, for a caller that has drawn the step already.
+    pub(super) fn with_pattern(step: &Step, pattern: &Pattern, state: &State) -> Self {
+        let stated = step.deduction.finding.premises(state);
+        stated.unwrap_or_else(|| Self::drawn(step.technique.nature, pattern))
     }
 
     /// A house or rule that only lends its total is not read. A step that tests cases, or any in a
@@ -85,9 +99,9 @@ impl Premises {
         self.filled.contains(cell)
     }
 
-    pub(super) fn include(&self, candidate: Candidate) -> bool {
-        self.cells.contains(candidate.cell)
-            || (self.digits.contains(candidate.digit) && self.places.contains(candidate.cell))
+    #[inline]
+    pub(super) fn include(&self, Candidate { cell, digit }: Candidate) -> bool {
+        self.cells.contains(cell) | (self.digits.contains(digit) & self.places.contains(cell))
     }
 
     pub(super) fn include_any(&self, candidates: &[Candidate]) -> bool {

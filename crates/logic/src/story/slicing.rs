@@ -66,6 +66,11 @@ fn is_single(step: &Step) -> bool {
     step.technique.nature == Nature::Single
 }
 
+/// What such a step reads is the same on any board.
+fn is_plain_single(step: &Step) -> bool {
+    TechniqueSet::plain_singles().contains(step.technique)
+}
+
 struct Kept {
     step: Step,
     premises: Premises,
@@ -73,7 +78,7 @@ struct Kept {
 
 impl Kept {
     fn new(step: Step, setting: &Setting, state: &State) -> Rc<Self> {
-        let premises = Premises::of(&step, setting.model, state);
+        let premises = Premises::of(&step, setting, state);
         Rc::new(Self { step, premises })
     }
 }
@@ -95,10 +100,11 @@ impl<'a, 's> Slicer<'a, 's> {
         steps: &'s [Step],
         keeps_grade: bool,
     ) -> Self {
-        let mut snapshots = Vec::new();
-        for stretch in steps.chunks(STEPS_PER_SNAPSHOT) {
-            snapshots.push(state.clone());
+        let last = steps.iter().rposition(|step| !is_plain_single(step));
+        let mut snapshots = vec![state.clone()];
+        for stretch in steps[..last.unwrap_or(0)].chunks_exact(STEPS_PER_SNAPSHOT) {
             stretch.iter().for_each(|s| s.deduction.apply(&mut state));
+            snapshots.push(state.clone());
         }
         Self {
             setting,
@@ -119,7 +125,13 @@ impl<'a, 's> Slicer<'a, 's> {
     }
 
     fn consider(&mut self, index: usize) -> Result<(), OutOfTime> {
-        let (step, state) = (&self.steps[index], self.board_before(index));
+        let step = &self.steps[index];
+        if is_plain_single(step) {
+            let kept = Kept::new(step.clone(), self.setting, &self.snapshots[0]);
+            self.kept.push(kept);
+            return Ok(());
+        }
+        let state = self.board_before(index);
         let without = || self.replayed(&self.steps[..index], Replay::without(step, self, &state));
         match (!is_single(step)).then(without).flatten() {
             Some(shorter) => self.kept = shorter,
@@ -176,7 +188,7 @@ impl<'a, 's> Slicer<'a, 's> {
 
 /// What a card says that a solver meets: each band above Easy, the highest one, and case tests.
 fn grade(techniques: TechniqueSet) -> impl PartialEq {
-    let has = |band| techniques.iter().any(|id| id.band == band);
+    let has = |band| !(techniques & TechniqueSet::of_band(band)).is_empty();
     let above_easy = Band::ALL.map(|band| band > Band::Easy && has(band));
     let highest = techniques.iter().map(|id| id.band).max();
     let tests_cases = techniques.iter().any(|id| id.tests_cases());

@@ -45,7 +45,7 @@ fn a_sum_is_worked_out_once() {
         "cells": ["r1c1", "r1c2", "r1c3", "r1c4", "r1c5", "r1c6", "r1c7"]}"#;
     let [first, again] = with_step("IOV", cage, "", |step, words| {
         let (first, mut familiar) = (told(&step, words), Familiar::default());
-        let pattern = step.pattern(words.setting.model, words);
+        let pattern = step.pattern(words.setting, words);
         familiar.learn(step.technique, &pattern, &first, words);
         let familiar = &familiar;
         [first, told(&step, &Words { familiar, ..*words })]

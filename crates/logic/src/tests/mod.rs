@@ -19,7 +19,7 @@ fn presentation_fault(step: &Step, words: &Words) -> Option<String> {
         return Some("it changes a candidate that is not on the board".into());
     }
     let is_about_cells = deduction.exclusions.is_empty();
-    if is_about_cells && step.pattern(words.setting.model, words).cells.is_empty() {
+    if is_about_cells && step.pattern(words.setting, words).cells.is_empty() {
         return Some("its pattern has no cells".into());
     }
     let prose = step.explain(words);

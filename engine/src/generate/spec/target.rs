@@ -155,7 +155,7 @@ impl Target {
     /// The techniques of every band up to the highest allowed.
     fn up_to_highest_band(&self) -> TechniqueSet {
         let highest = self.bands.last().unwrap_or(&Band::Extreme);
-        TechniqueSet::all().filter(|id| id.band <= *highest)
+        TechniqueSet::up_to(*highest)
     }
 
     /// The techniques that the card may list.

@@ -68,7 +68,7 @@ impl<'a> Workshop<'a> {
             techniques = techniques.filter(|id| id <= wanted);
         }
         // So few classics are Extreme that it costs less to let the judge turn them away.
-        let below_extreme = TechniqueSet::all().filter(|id| id.band < Band::Extreme);
+        let below_extreme = TechniqueSet::up_to(Band::Expert);
         if spec.is_small_classic() && techniques == below_extreme {
             techniques = TechniqueSet::all();
         }

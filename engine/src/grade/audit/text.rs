@@ -39,7 +39,7 @@ fn fault_of(
         std::mem::take(&mut shown.code),
         Named::in_text(&text, &words),
     );
-    let drawn = step.pattern(words.setting.model, state);
+    let drawn = step.pattern(words.setting, state);
     if lesson.contains("earlier equation") {
         named.add_origins(&drawn);
     }

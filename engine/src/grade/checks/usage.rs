@@ -20,7 +20,7 @@ pub(super) fn rules_behind_steps(
     let mut behind_steps = Vec::with_capacity(route.steps.len());
     for step in &route.steps {
         solver.setting.budget.check()?;
-        let pattern = step.pattern(model, &state);
+        let pattern = step.pattern(&solver.setting, &state);
         let mut rules = silent.rules_behind(step, &pattern);
         rules.extend(&pattern.rules);
         behind_steps.push(rules);

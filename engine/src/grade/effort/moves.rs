@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use pencilmark_core::base::OutOfTime;
-use pencilmark_core::model::Model;
 use pencilmark_logic::{
     Band, Position, Setting, State, Step, TechniqueId, TechniqueSet, combination_counts,
 };
@@ -38,15 +37,6 @@ pub(super) struct Move {
     pub uses: usize,
 }
 
-/// The singles that the simulated player finds unaided.
-pub(super) fn plain_singles() -> TechniqueSet {
-    TechniqueSet::from_iter([
-        TechniqueId::FullHouse,
-        TechniqueId::HiddenSingle,
-        TechniqueId::NakedSingle,
-    ])
-}
-
 /// The moves of a solve, which may come in several rounds.
 #[derive(Default)]
 pub struct Moves {
@@ -64,7 +54,7 @@ impl Moves {
         steps: &[Step],
     ) -> Result<(), OutOfTime> {
         let mut state = start.clone();
-        let singles = plain_singles().with(TechniqueId::LastCell);
+        let singles = TechniqueSet::plain_singles().with(TechniqueId::LastCell);
         let is_move = |step: &Step| !singles.contains(step.technique);
         let last = steps.iter().rposition(is_move);
         for step in &steps[..last.map_or(0, |last| last + 1)] {
@@ -72,7 +62,7 @@ impl Moves {
                 setting.budget.check()?;
                 let uses = self.uses.entry(step.technique).or_insert(0);
                 *uses += 1;
-                self.list.push(Move::of(step, *uses, setting.model, &state));
+                self.list.push(Move::of(step, *uses, setting, &state));
             }
             step.deduction.apply(&mut state);
         }
@@ -90,8 +80,8 @@ impl Move {
         self.rules > 0
     }
 
-    fn of(step: &Step, uses: usize, model: &Model, state: &State) -> Self {
-        let pattern = step.pattern(model, state);
+    fn of(step: &Step, uses: usize, setting: &Setting, state: &State) -> Self {
+        let pattern = step.pattern(setting, state);
         let band = step.technique.band;
         let notes = if pattern.digits.len() < 2 {
             Notes::None

@@ -136,12 +136,12 @@ impl<'a> Player<'a> {
 
     pub fn pick_single(&mut self, rng: &mut Rng) -> Option<Candidate> {
         let chances = [IN_BOX, IN_LINE, NAKED, LAST_OF_TOTAL].map(|kind| self.chance(kind));
-        let (ticket, mut passed) = (rng.below(chances.iter().sum()), 0);
-        let kind = chances.iter().position(|chance| {
+        let (ticket, mut passed, mut kind) = (rng.below(chances.iter().sum()), 0, 0);
+        for chance in chances {
             passed += chance;
-            ticket < passed
-        })?;
-        let listed = &mut self.singles[kind];
+            kind += usize::from(ticket >= passed);
+        }
+        let listed = self.singles.get_mut(kind)?;
         while !listed.is_empty() {
             let single = listed.swap_remove(rng.below(listed.len()));
             if !self.candidates[single.cell].is_empty() {

@@ -1,10 +1,10 @@
 //! What a solve asks of a player, in counts that no parameter affects.
 
-use super::moves::{Move, Moves, plain_singles};
+use super::moves::{Move, Moves};
 use super::player::{Offer, Player, Totals};
 use pencilmark_core::base::{OutOfTime, Rng};
 use pencilmark_core::model::Model;
-use pencilmark_logic::{Route, Solver, State, TechniqueId};
+use pencilmark_logic::{Route, Solver, State, TechniqueId, TechniqueSet};
 
 /// How many placements to simulate in all. A large board averages over its own parts, and so
 /// needs fewer playouts than a small one.
@@ -85,7 +85,7 @@ fn play(start: &Player, route: &Route, playouts: usize) -> Vec<Look> {
     let mut looks = Vec::with_capacity(playouts * start.empty as usize);
     let mut player = start.clone();
     let mut rng = Rng::new(0);
-    let plain = plain_singles();
+    let plain = TechniqueSet::plain_singles();
     let harder: Vec<_> = (route.steps.iter())
         .filter(|step| !plain.contains(step.technique))
         .collect();

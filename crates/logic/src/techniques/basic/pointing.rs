@@ -27,17 +27,15 @@ pub(crate) const POINTING: Technique = Technique {
 const MOST_HOUSES: usize = 8;
 
 fn find(position: &Position) -> Option<Deduction> {
-    position.house_ids().find_map(|house| {
-        position.missing(house).iter().find_map(|digit| {
-            let places = position.places(house, digit);
-            if places.count_ones() < 2 {
+    let topology = position.topology;
+    topology.houses.iter().enumerate().find_map(|(id, house)| {
+        position.missing(id).iter().find_map(|digit| {
+            let (spots, places) = (position.spots(digit), position.spots_in(id, digit));
+            let targets = topology.seeing_from_outside(spots, house, &places);
+            if targets.is_empty() || !places.has_several() {
                 return None;
             }
-            let targets = position.spots_seeing(digit, position.cells_at(house, places));
-            if targets.is_empty() {
-                return None;
-            }
-            deduce(position, house, digit, targets)
+            deduce(position, id, digit, targets)
         })
     })
 }

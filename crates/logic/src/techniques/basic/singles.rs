@@ -71,11 +71,9 @@ fn full_house(position: &Position) -> Option<Deduction> {
 }
 
 fn hidden_single(position: &Position) -> Option<Deduction> {
-    position.house_ids().find_map(|house| {
-        let mut missing = position.missing(house).iter();
-        let placed = missing.find_map(|digit| only_place(position, house, digit))?;
-        Some(Deduction::placing(placed, Single::Hidden(house, placed)))
-    })
+    let (house, digit) = position.first_hidden_single()?;
+    let placed = only_place(position, house, digit)?;
+    Some(Deduction::placing(placed, Single::Hidden(house, placed)))
 }
 
 fn naked_single(position: &Position) -> Option<Deduction> {

@@ -23,7 +23,8 @@ fn at_hard_positions(
             step = solver.next_step(&state, alone).unwrap();
             check(
                 &state,
-                step.as_ref().map(|step| step.pattern(&model, &state)),
+                step.as_ref()
+                    .map(|step| step.pattern(&solver.setting, &state)),
             );
         }
         let Some(step) = step else { return };

@@ -1,7 +1,7 @@
 //! Some cells of a house that have too few digits among them.
 
 use super::all_but;
-use super::matching::deal;
+use super::matching::can_deal;
 use crate::techniques::prelude::*;
 
 /// Every set of the digits that a house lacks is tried, so they must be few.
@@ -22,11 +22,15 @@ impl Crowd {
         let (missing, cells) = (state.missing(house), &state.house(house).cells);
         let open = cells.iter().enumerate();
         let open = open.filter(|&(_, &cell)| state.value(cell).is_none());
-        let open = Vec::from_iter(open.map(|(at, &cell)| (at, left(cell))));
-        let mut sets = Vec::from_iter(open.iter().map(|&(_, set)| set));
-        if missing.len() > MOST_MISSING || deal(&mut sets) {
+        let open = open.map(|(at, &cell)| (at, left(cell)));
+        let mut sets = [Digits::NONE; MOST_MISSING];
+        for (slot, (_, set)) in sets.iter_mut().zip(open.clone()) {
+            *slot = set;
+        }
+        if sets.get(..missing.len()).is_none_or(can_deal) {
             return Vec::new();
         }
+        let open = Vec::from_iter(open);
         let mut subsets = vec![Digits::NONE];
         for digit in missing {
             let with_it = subsets.iter().map(|&set| set | Digits::only(digit));

@@ -17,17 +17,15 @@ pub(crate) fn find(position: &Position) -> Option<Deduction> {
         .filter(|&cell| !clues.at(cell).is_empty());
     clued
         .take_while(|_| !position.is_out_of_time())
-        .find_map(|cell| {
-            let digits = position.candidates(cell).iter();
-            let suspects = digits.filter(|&digit| position.may_fail(Candidate::new(cell, digit)));
-            let failures: Vec<Failure> = suspects
-                .filter_map(|digit| probe.suppose(&[cell], digit))
-                .collect();
-            let lost = failures
-                .iter()
-                .map(|failure| Candidate::new(cell, failure.digit));
-            Deduction::eliminating(lost.collect::<Vec<_>>(), || KnockOn(failures))
-        })
+        .find_map(|cell| in_cell(position, &mut probe, cell))
+}
+
+fn in_cell(position: &Position, probe: &mut Probe, cell: Cell) -> Option<Deduction> {
+    let digits = position.candidates(cell).iter();
+    let suspects = digits.filter(|&digit| position.may_fail(Candidate::new(cell, digit)));
+    let failures = Vec::from_iter(suspects.filter_map(|digit| probe.suppose(&[cell], digit)));
+    let lost = Vec::from_iter(failures.iter().map(|failure| failure.decided[0]));
+    Deduction::eliminating(lost, || KnockOn(failures))
 }
 
 struct KnockOn(Vec<Failure>);
@@ -35,6 +33,11 @@ struct KnockOn(Vec<Failure>);
 impl Finding for KnockOn {
     fn is_told_by_loss(&self) -> bool {
         true
+    }
+
+    fn again(&self, position: &Position, _: Refind) -> Option<Deduction> {
+        let cell = self.0.first()?.decided[0].cell;
+        in_cell(position, &mut Probe::new(position), cell)
     }
 
     fn draw(&self, _: &Deduction, state: &State, pattern: &mut Pattern) {

@@ -21,6 +21,14 @@ struct Decided {
     by: Option<usize>,
 }
 
+/// What a constraint allows a cell once another is decided.
+#[derive(Clone, Copy)]
+struct Limit {
+    constraint: usize,
+    cell: Cell,
+    allowed: Digits,
+}
+
 pub(super) struct Probe<'a> {
     position: &'a Position<'a>,
     ties: Rc<Ties>,
@@ -29,6 +37,9 @@ pub(super) struct Probe<'a> {
     board: Propagator<'a>,
     decided: Vec<Decided>,
     effects: Vec<Effect>,
+    limits: Vec<Limit>,
+    /// By digit, the cells that lose it.
+    losers: Vec<CellSet>,
     sets: Vec<Digits>,
     /// Whether it follows lines to their ends, and looks for crowds in houses.
     pub is_thorough: bool,
@@ -45,6 +56,8 @@ impl<'a> Probe<'a> {
             board,
             decided: Vec::new(),
             effects: Vec::new(),
+            limits: Vec::new(),
+            losers: vec![CellSet::new(); position.size() + 1],
             sets: Vec::new(),
             is_thorough: false,
         }
@@ -62,11 +75,18 @@ impl<'a> Probe<'a> {
         while let Some(&decided) = self.decided.get(followed) {
             let (known, checked) = (self.effects.len(), self.board.mark());
             let conflicts = self.board.conflicts;
+            self.read_clues(decided.held);
+            if self.decided.len() == 1 && !self.is_thorough && self.is_harmless(decided.held) {
+                return None;
+            }
             self.place(decided);
             if self.is_thorough {
                 self.follow_lines(followed, decided.held);
             }
-            self.follow_clues(followed, decided.held);
+            for index in 0..self.limits.len() {
+                let limit = self.limits[index];
+                self.limit(limit.constraint, followed, limit.cell, limit.allowed);
+            }
             followed += 1;
             if self.board.conflicts > conflicts
                 && let Some(failure) = self.failure(checked, cells.len())
@@ -121,11 +141,16 @@ impl<'a> Probe<'a> {
         let _ = self.board.spread(event);
     }
 
-    fn follow_clues(&mut self, cause: usize, held: Candidate) {
+    /// Fills `limits` with what the clues on a cell then allow. It does not depend on the board.
+    fn read_clues(&mut self, held: Candidate) {
         let (ties, clues) = (self.ties.clone(), self.clues.clone());
-        for tie in ties.from(held.cell) {
-            self.limit(tie.constraint, cause, tie.to, tie.partners_of(held.digit));
-        }
+        self.limits.clear();
+        self.limits
+            .extend(ties.from(held.cell).iter().map(|tie| Limit {
+                constraint: tie.constraint,
+                cell: tie.to,
+                allowed: tie.partners_of(held.digit),
+            }));
         let model = self.position.setting.model;
         for index in clues
             .at(held.cell)
@@ -152,12 +177,40 @@ impl<'a> Probe<'a> {
                     .map(|cell| beside_held(self.position, held, *cell)),
             );
             if !sets.contains(&Digits::NONE) && self.board.narrow(index, &mut sets).is_some() {
-                for (&cell, &kept) in constraint.cells.iter().zip(&sets) {
-                    self.limit(index, cause, cell, kept);
+                for (&cell, &allowed) in constraint.cells.iter().zip(&sets) {
+                    self.limits.push(Limit {
+                        constraint: index,
+                        cell,
+                        allowed,
+                    });
                 }
             }
             self.sets = sets;
         }
+    }
+
+    /// Whether the `limits` of one supposed digit decide no cell, and leave every house a place for
+    /// each digit. That is so for most, and is much quicker to see than to follow them up.
+    fn is_harmless(&mut self, held: Candidate) -> bool {
+        let position = self.position;
+        self.losers.fill(CellSet::new());
+        self.losers[usize::from(held.digit)] |= position.topology.direct_peers(held.cell);
+        for digit in position.candidates(held.cell).without(held.digit) {
+            self.losers[usize::from(digit)].insert(held.cell);
+        }
+        self.limits.iter().all(|&Limit { cell, allowed, .. }| {
+            let digits = position.candidates(cell).iter();
+            let is_left = |&digit: &Digit| !self.losers[usize::from(digit)].contains(cell);
+            let left: Digits = digits.filter(is_left).collect();
+            let keeps_a_place = |digit: Digit| {
+                let losers = &mut self.losers[usize::from(digit)];
+                losers.insert(cell);
+                let mut houses = position.topology.memberships(cell).iter();
+                houses.all(|at| !position.spots_in(at.house, digit).is_subset(losers))
+            };
+            left.is_subset(allowed)
+                || ((left & allowed).len() > 1 && (left - allowed).iter().all(keeps_a_place))
+        })
     }
 
     fn limit(&mut self, constraint: usize, cause: usize, cell: Cell, allowed: Digits) {

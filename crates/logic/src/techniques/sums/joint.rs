@@ -38,6 +38,11 @@ impl Finding for Joint {
         true
     }
 
+    fn premises(&self, state: &State) -> Option<Premises> {
+        let each = self.subjects.iter().map(|subject| subject.premises(state));
+        each.reduce(Premises::and)
+    }
+
     fn again(&self, position: &Position, by_finder: Refind) -> Option<Deduction> {
         match &self.subjects[..] {
             [one, other] => super::together::again(position, [one, other]),

@@ -17,7 +17,7 @@ fn addends_hold_and_leave_only_cells_of_the_pattern() {
         let solver = Solver::new(Setting::new(&model, &sample.solution, &budget));
         let mut state = solver.start();
         for step in solver.route(allowed).steps {
-            let pattern = step.pattern(&model, &state);
+            let pattern = step.pattern(&solver.setting, &state);
             let mut terms = Vec::new();
             for addend in &pattern.addends {
                 let values = addend

@@ -1,5 +1,6 @@
 //! Two clues that overlap or see each other, or a clue and a house, filled at once.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::EMPTY_6X6;
@@ -39,6 +40,7 @@ pub(crate) const TWO_RULES: Technique = Technique {
 pub(crate) struct Member {
     pub subject: Rc<Subject>,
     pub open: CellSet,
+    cases: OnceCell<Option<usize>>,
 }
 
 /// The clues that are still worth combining with others.
@@ -57,14 +59,9 @@ fn members<'a>(
     subjects: impl Iterator<Item = &'a Rc<Subject>>,
     largest: usize,
 ) -> Vec<Member> {
-    let member = |subject: &Rc<Subject>| {
-        let open = subject.open_cells(state);
-        let subject = (2..=largest)
-            .contains(&open.len())
-            .then(|| Rc::clone(subject))?;
-        Some(Member { subject, open })
-    };
-    subjects.filter_map(member).collect()
+    let all = subjects.map(|subject| Member::new(subject, state));
+    all.filter(|member| (2..=largest).contains(&member.open.len()))
+        .collect()
 }
 
 /// The derived totals that are small enough to combine with clues.
@@ -111,8 +108,6 @@ struct OpenClues<'a> {
     position: &'a Position<'a>,
     clues: &'a [Member],
     by_cell: Vec<Vec<usize>>,
-    /// By clue: whether it has few combinations.
-    is_tight: Vec<bool>,
 }
 
 impl<'a> OpenClues<'a> {
@@ -129,17 +124,13 @@ impl<'a> OpenClues<'a> {
             position,
             clues,
             by_cell,
-            is_tight: clues
-                .iter()
-                .map(|clue| clue.cases(position, FEW_COMBINATIONS).is_some())
-                .collect(),
         }
     }
 
     /// Tries `member` with each clue, from the `first` on, that it shares a cell or a house with.
     fn with_clues(&self, member: &Member, first: usize) -> Option<Deduction> {
         let position = self.position;
-        let is_tight = member.cases(position, FEW_COMBINATIONS).is_some();
+        let is_tight = |member: &Member| member.cases(position).is_some();
         let houses = member
             .houses(position)
             .into_iter()
@@ -151,16 +142,27 @@ impl<'a> OpenClues<'a> {
         partners.dedup();
         partners.into_iter().find_map(|index| {
             let other = &self.clues[index];
-            let can_clash = (is_tight || self.is_tight[index]) && (&other.open & &near).len() > 1;
-            (can_clash || other.open.intersects(&member.open))
+            let can_clash =
+                || (&other.open & &near).has_several() && (is_tight(member) || is_tight(other));
+            (other.open.intersects(&member.open) || can_clash())
                 .then(|| two_clues(position, member, other))?
         })
     }
 }
 
 impl Member {
-    fn cases(&self, position: &Position, most: usize) -> Option<usize> {
-        self.subject.scene.fillings(position).cases_within(most)
+    fn new(subject: &Rc<Subject>, state: &State) -> Self {
+        Self {
+            subject: Rc::clone(subject),
+            open: subject.open_cells(state),
+            cases: OnceCell::new(),
+        }
+    }
+
+    /// How many combinations it has, if they are few.
+    fn cases(&self, position: &Position) -> Option<usize> {
+        let fillings = || self.subject.scene.fillings(position);
+        *(self.cases).get_or_init(|| fillings().cases_within(FEW_COMBINATIONS))
     }
 
     /// The houses that hold at least two of its empty cells.
@@ -208,14 +210,13 @@ fn two_clues(position: &Position, one: &Member, other: &Member) -> Option<Deduct
     let mut lost = lost_to_both(position, &pair, &scene);
     // A clue on a whole line has one combination, all the digits, which makes it no tighter.
     let is_tight = |member: &Member| {
-        member.subject.scene.cells().len() < position.size()
-            && member.cases(position, FEW_COMBINATIONS).is_some()
+        member.subject.scene.cells().len() < position.size() && member.cases(position).is_some()
     };
     if lost.is_empty() && is_tight(one) && is_tight(other) {
         lost.extend(fillings.barred().filter(is_new));
     }
     lost.first()?;
-    let separately = [one, other].map(|member| member.cases(position, FEW_COMBINATIONS));
+    let separately = [one, other].map(|member| member.cases(position));
     let cases = separately
         .into_iter()
         .flatten()
@@ -228,7 +229,7 @@ fn two_clues(position: &Position, one: &Member, other: &Member) -> Option<Deduct
 }
 
 fn with_houses(position: &Position, member: &Member) -> Option<Deduction> {
-    let cases = member.cases(position, FEW_COMBINATIONS)?;
+    let cases = member.cases(position)?;
     member.houses(position).into_iter().find_map(|house| {
         let pair = [Rc::clone(&member.subject), Subject::house(position, house)];
         let scene = scene_of(&pair);
@@ -242,9 +243,6 @@ fn with_houses(position: &Position, member: &Member) -> Option<Deduction> {
 
 /// Another look at a pair that made a step.
 pub(super) fn again(position: &Position, pair: [&Rc<Subject>; 2]) -> Option<Deduction> {
-    let [one, other] = pair.map(|subject| Member {
-        subject: Rc::clone(subject),
-        open: subject.open_cells(position),
-    });
+    let [one, other] = pair.map(|subject| Member::new(subject, position));
     two_clues(position, &one, &other)
 }

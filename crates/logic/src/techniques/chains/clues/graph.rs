@@ -4,10 +4,9 @@
 //! digit's places in a house, and on to the statements that the reading makes true. Nothing is
 //! carried past a statement, so every candidate shares the one graph.
 
-use std::ops::Range;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::link::{Link, Source};
 use super::losses::Losses;
@@ -16,18 +15,22 @@ use super::unit::{Unit, units};
 use crate::bounds::clue_chains::MOST_PLACES;
 use crate::fillings::Rows;
 use crate::lists::Lists;
+use crate::memo::digest;
 use crate::techniques::prelude::*;
 
 /// No more statements than this are followed up.
 const MOST_FOLLOWED: usize = 2000;
+/// About so many statements, and readings of each kind, are met.
+const STATEMENTS_PER_CANDIDATE: usize = 6;
 
 type StatementId = usize;
-type ReadingId = usize;
 
-struct Reading {
-    source: Source,
-    /// Indices into [`Graph::given`].
-    gives: Range<usize>,
+/// What a reading is read off.
+#[derive(Clone, Copy)]
+enum Origin {
+    /// By house and digit.
+    Slot(usize),
+    Unit(usize),
 }
 
 /// How many of each lie within some number of links of a candidate.
@@ -57,33 +60,74 @@ pub(super) struct Graph {
     units: Rc<Vec<Rc<Unit>>>,
     /// By cell: each unit on it, and its column there.
     columns: Lists<(usize, usize)>,
+    /// By candidate: the places in houses, and the fillings of units, that go with it.
+    places: Lists<(usize, u32)>,
+    rows: Lists<(usize, Rows)>,
     /// In order of the links that it takes to reach them. The first are the candidates.
     statements: Vec<Statement>,
-    statement_ids: HashMap<Statement, StatementId>,
+    /// By digest.
+    statement_ids: HashMap<u64, u32>,
+    /// By statement: the candidates that it rules out at sight.
+    lost: Lists<u32>,
     pub candidates: Vec<Candidate>,
     /// By cell and digit: an index into `candidates`.
-    numbers: Vec<usize>,
+    numbers: Vec<u32>,
     size: usize,
     /// By number of links.
     reached: Vec<Reach>,
-    /// By statement that has been followed up: indices into `read`.
-    links: Vec<Range<usize>>,
-    read: Vec<ReadingId>,
-    readings: Vec<Reading>,
-    given: Vec<StatementId>,
-    unit_readings: HashMap<(usize, Rows), ReadingId>,
-    house_readings: HashMap<(usize, u32), ReadingId>,
+    /// By statement that has been followed up: its readings.
+    read: Lists<u32>,
+    /// By reading: what it is read off, and the statements that it gives.
+    origins: Vec<Origin>,
+    given: Lists<u32>,
+    /// By the digest of a unit and its rows.
+    unit_readings: HashMap<u64, u32>,
+    /// By slot and places.
+    house_readings: HashMap<(u32, u32), u32>,
     /// By number of links.
     levels: Vec<Level>,
 }
 
 /// What one statement takes from each house and unit. It is blank between statements.
 struct Tally {
-    losses: Vec<Candidate>,
     places: Vec<u32>,
-    houses: Vec<usize>,
-    rows: Vec<Option<Rows>>,
-    units: Vec<usize>,
+    houses: Touched,
+    rows: Vec<Rows>,
+    units: Touched,
+    conclusions: Vec<Statement>,
+}
+
+/// Indices in the order that they first came. Whether one is new is hard to predict, so it is
+/// written down in any case, and kept without a branch.
+struct Touched {
+    indices: Vec<usize>,
+    count: usize,
+}
+
+impl Touched {
+    fn new(most: usize) -> Self {
+        let indices = vec![0; most + 1];
+        Self { indices, count: 0 }
+    }
+
+    #[inline]
+    fn add_if(&mut self, is_new: bool, index: usize) {
+        self.indices[self.count] = index;
+        self.count += usize::from(is_new);
+    }
+
+    fn take(&mut self) -> &[usize] {
+        &self.indices[..std::mem::take(&mut self.count)]
+    }
+}
+
+impl Tally {
+    #[inline]
+    fn take_rows(&mut self, unit: usize, rows: Rows) {
+        let taken = &mut self.rows[unit];
+        self.units.add_if(taken.is_empty() & !rows.is_empty(), unit);
+        *taken = *taken | rows;
+    }
 }
 
 impl Graph {
@@ -102,15 +146,27 @@ impl Graph {
         let candidates: Vec<Candidate> = position.empty_cells().flat_map(in_cell).collect();
         let mut numbers = vec![0; area * size];
         for (number, candidate) in candidates.iter().enumerate() {
-            numbers[slot(candidate.cell.index(), candidate.digit, size)] = number;
+            numbers[slot(candidate.cell.index(), candidate.digit, size)] = number as u32;
         }
-        let statements: Vec<Statement> =
-            candidates.iter().copied().map(Statement::placing).collect();
-        Self {
+        let columns = Lists::grouping(area, &columns);
+        let places = |&Candidate { cell, digit }: &Candidate| {
+            let memberships = position.topology.memberships(cell).iter();
+            memberships.map(move |at| (slot(at.house, digit, size), 1 << at.position))
+        };
+        let rows = |&Candidate { cell, digit }: &Candidate| {
+            let holding = |&(unit, column): &(usize, usize)| (unit, &units[unit].table, column);
+            let tables = columns[cell.index()].iter().map(holding);
+            tables.map(move |(unit, table, column)| (unit, table.holding(column, digit)))
+        };
+        let expected = STATEMENTS_PER_CANDIDATE * candidates.len();
+        let mut graph = Self {
+            places: candidates.iter().map(places).collect(),
+            rows: candidates.iter().map(rows).collect(),
             units,
-            columns: Lists::grouping(area, &columns),
-            statement_ids: statements.iter().cloned().zip(0..).collect(),
-            statements,
+            columns,
+            statement_ids: HashMap::with_capacity(expected),
+            statements: Vec::with_capacity(expected),
+            lost: Lists::with_capacity(expected, 8 * expected),
             reached: vec![Reach {
                 statements: candidates.len(),
                 readings: 0,
@@ -119,138 +175,152 @@ impl Graph {
             candidates,
             numbers,
             size,
-            links: Vec::new(),
-            read: Vec::new(),
-            readings: Vec::new(),
-            given: Vec::new(),
-            unit_readings: HashMap::default(),
-            house_readings: HashMap::default(),
+            read: Lists::with_capacity(expected, 8 * expected),
+            origins: Vec::with_capacity(2 * expected),
+            given: Lists::with_capacity(2 * expected, 8 * expected),
+            unit_readings: HashMap::with_capacity(expected),
+            house_readings: HashMap::with_capacity(expected),
+        };
+        graph.levels[0].by_statement.make_room_for(expected);
+        for number in 0..graph.candidates.len() {
+            graph.id_of(Statement::placing(graph.candidates[number]), position);
         }
+        graph
     }
 
     fn number(&self, candidate: Candidate) -> usize {
-        self.numbers[slot(candidate.cell.index(), candidate.digit, self.size)]
+        self.numbers[slot(candidate.cell.index(), candidate.digit, self.size)] as usize
     }
 
     /// Makes the graph answer for chains of up to so many links from a candidate.
     pub fn extend(&mut self, links: usize, position: &Position) {
+        let slots = position.house_ids().len() * self.size;
         let mut tally = Tally {
-            losses: Vec::new(),
-            places: vec![0; position.house_ids().len() * self.size],
-            houses: Vec::new(),
-            rows: vec![None; self.units.len()],
-            units: Vec::new(),
+            places: vec![0; slots],
+            houses: Touched::new(slots),
+            rows: vec![Rows::default(); self.units.len()],
+            units: Touched::new(self.units.len()),
+            conclusions: Vec::new(),
         };
+        let mut is_late = false;
         while self.reached.len() <= links {
-            for id in self.links.len()..self.statements.len() {
-                let start = self.read.len();
-                if id < MOST_FOLLOWED && !position.is_out_of_time() {
+            for id in self.read.len()..self.statements.len() {
+                is_late |= id.is_multiple_of(64) && position.is_out_of_time();
+                if id < MOST_FOLLOWED && !is_late {
                     self.follow(id, &mut tally, position);
                 }
-                self.links.push(start..self.read.len());
+                self.read.end_list();
             }
             self.reached.push(Reach {
                 statements: self.statements.len(),
-                readings: self.readings.len(),
+                readings: self.origins.len(),
             });
             self.levels.push(Level::new(self.candidates.len()));
-            self.gather_losses(position);
+            self.gather_losses();
         }
     }
 
     fn follow(&mut self, id: StatementId, tally: &mut Tally, state: &State) {
-        let statement = self.statements[id].clone();
-        tally.losses.clear();
-        statement.add_losses(state, &mut tally.losses);
-        for &Candidate { cell, digit } in &tally.losses {
-            for membership in state.topology.memberships(cell) {
-                let slot = slot(membership.house, digit, self.size);
-                if tally.places[slot] == 0 {
-                    tally.houses.push(slot);
-                }
-                tally.places[slot] |= 1 << membership.position;
-            }
-            for &(unit, column) in &self.columns[cell.index()] {
-                let table = &self.units[unit].table;
-                let rows = tally.rows[unit].get_or_insert_with(|| {
-                    tally.units.push(unit);
-                    table.all
-                });
-                *rows = *rows - table.holding(column, digit);
-            }
+        // That a placed digit is the only one in its own houses is no news.
+        let is_placement = id < self.candidates.len();
+        for &(slot, _) in if is_placement {
+            &self.places[id]
+        } else {
+            &[][..]
+        } {
+            tally.houses.add_if(true, slot);
+            tally.places[slot] = u32::MAX;
         }
-        if let Statement::Hold(cells, _) = &statement {
-            for &(unit, _) in cells.iter().flat_map(|cell| &self.columns[cell.index()]) {
-                let rows = tally.rows[unit].get_or_insert_with(|| {
-                    tally.units.push(unit);
-                    self.units[unit].table.all
-                });
-                *rows = self.units[unit].agreeing(*rows, &statement, state);
+        for &lost in &self.lost[id] {
+            let lost = lost as usize;
+            for &(slot, place) in &self.places[lost] {
+                tally.houses.add_if(tally.places[slot] == 0, slot);
+                tally.places[slot] |= place;
+            }
+            for &(unit, rows) in &self.rows[lost] {
+                tally.take_rows(unit, rows);
             }
         }
-        for slot in tally.houses.drain(..) {
-            self.read_house(slot, std::mem::take(&mut tally.places[slot]), state);
+        if let statement @ Statement::Hold(cells, _) = &self.statements[id] {
+            for &(index, _) in cells.iter().flat_map(|cell| &self.columns[cell.index()]) {
+                let (unit, all) = (&self.units[index], self.units[index].table.all);
+                tally.take_rows(index, all - unit.agreeing(all, statement, state));
+            }
         }
-        for unit in tally.units.drain(..) {
-            if let Some(rows) = tally.rows[unit].take() {
-                self.read_unit(unit, rows, state);
+        for &slot in tally.houses.take() {
+            let places = state.all_places()[slot] & !std::mem::take(&mut tally.places[slot]);
+            if is_few(places) {
+                self.read_house(slot, places, state);
+            }
+        }
+        for &unit in tally.units.take() {
+            let rows = self.units[unit].table.all - std::mem::take(&mut tally.rows[unit]);
+            if !rows.is_empty() {
+                self.read_unit(unit, rows, &mut tally.conclusions, state);
             }
         }
     }
 
-    fn read_house(&mut self, slot: usize, lost: u32, state: &State) {
-        let (house, digit) = (slot / self.size, (slot % self.size + 1) as Digit);
-        let places = state.places(house, digit) & !lost;
-        if !(1..=MOST_PLACES).contains(&(places.count_ones() as usize)) {
-            return;
-        }
-        let next = self.readings.len();
-        let id = *self.house_readings.entry((slot, places)).or_insert(next);
+    fn read_house(&mut self, slot: usize, places: u32, state: &State) {
+        let next = self.origins.len() as u32;
+        let id = *self
+            .house_readings
+            .entry((slot as u32, places))
+            .or_insert(next);
         if id == next {
+            let (house, digit) = self.house_and_digit(slot);
             let within = Statement::within(state.cells_at(house, places).collect(), digit);
-            self.add_reading(Source::House(house, digit), [within]);
+            let given = self.id_of(within, state);
+            self.given.push(given);
+            self.given.end_list();
+            self.origins.push(Origin::Slot(slot));
         }
         self.read.push(id);
     }
 
-    fn read_unit(&mut self, index: usize, rows: Rows, state: &State) {
-        if rows.is_empty() || rows == self.units[index].table.all {
-            return;
-        }
-        let next = self.readings.len();
-        let id = *self.unit_readings.entry((index, rows)).or_insert(next);
+    fn read_unit(&mut self, index: usize, rows: Rows, gives: &mut Vec<Statement>, state: &State) {
+        let next = self.origins.len() as u32;
+        let id = *self
+            .unit_readings
+            .entry(digest((index, rows)))
+            .or_insert(next);
         if id == next {
-            let unit = Rc::clone(&self.units[index]);
-            let gives = unit.conclusions(rows, state);
-            self.add_reading(Source::Unit(unit), gives);
+            self.units[index].add_conclusions(rows, state, gives);
+            for statement in gives.drain(..) {
+                let given = self.id_of(statement, state);
+                self.given.push(given);
+            }
+            self.given.end_list();
+            self.origins.push(Origin::Unit(index));
         }
         self.read.push(id);
     }
 
-    fn add_reading(&mut self, source: Source, statements: impl IntoIterator<Item = Statement>) {
-        let start = self.given.len();
-        for statement in statements {
-            let id = self
-                .statement_ids
-                .entry(statement)
-                .or_insert_with_key(|new| {
-                    self.statements.push(new.clone());
-                    self.statements.len() - 1
-                });
-            self.given.push(*id);
+    /// Adds the statement, with what it rules out at sight, if it is new.
+    #[inline]
+    fn id_of(&mut self, statement: Statement, state: &State) -> u32 {
+        let next = self.statements.len() as u32;
+        let id = *self.statement_ids.entry(digest(&statement)).or_insert(next);
+        if id == next {
+            self.add(statement, state);
         }
-        let gives = start..self.given.len();
-        self.readings.push(Reading { source, gives });
+        id
     }
 
-    /// Adds to `levels` the statements that the last link reached, and one link more for others.
-    fn gather_losses(&mut self, state: &State) {
+    fn add(&mut self, statement: Statement, state: &State) {
+        let (numbers, size, lost) = (&self.numbers, self.size, &mut self.lost);
+        statement.for_each_loss(state, |Candidate { cell, digit }| {
+            lost.push(numbers[slot(cell.index(), digit, size)]);
+        });
+        lost.end_list();
+        let lost = lost[self.statements.len()].iter();
+        (self.levels[0].by_statement).push(lost.map(|&number| number as usize));
+        self.statements.push(statement);
+    }
+
+    /// Adds one link more to `levels`, for all that the last link has brought within reach.
+    fn gather_losses(&mut self) {
         let mut levels = std::mem::take(&mut self.levels);
-        let (at_sight, mut losses) = (&mut levels[0].by_statement, Vec::new());
-        for statement in &self.statements[at_sight.len()..] {
-            statement.add_losses(state, &mut losses);
-            at_sight.push(losses.drain(..).map(|lost| self.number(lost)));
-        }
         for links in 1..levels.len() {
             let (shorter, longer) = levels.split_at_mut(links);
             let depth = self.reached.len() - 1 - links;
@@ -265,26 +335,40 @@ impl Graph {
             by_statement,
             by_reading,
         } = level;
-        for reading in &self.readings[by_reading.len()..self.reached[depth + 1].readings] {
-            let gives = self.given[reading.gives.clone()].iter();
-            by_reading.push_union(gives.map(|&given| shorter.row(given)));
+        let readings = self.reached[depth + 1].readings;
+        by_reading.make_room_for(readings);
+        for reading in by_reading.len()..readings {
+            by_reading.push_union(shorter, &self.given[reading], None);
         }
-        for id in by_statement.len()..self.reached[depth].statements {
-            let read = self.read[self.links[id].clone()].iter();
-            let onward = read.map(|&reading| by_reading.row(reading));
-            by_statement.push_union(onward.chain([shorter.row(id)]));
+        let statements = self.reached[depth].statements;
+        by_statement.make_room_for(statements);
+        for id in by_statement.len()..statements {
+            by_statement.push_union(by_reading, &self.read[id], Some((shorter, id)));
         }
     }
 
-    fn links_from(&self, id: StatementId) -> impl Iterator<Item = (&Source, StatementId)> {
-        self.read[self.links[id].clone()]
-            .iter()
-            .flat_map(|&reading| {
-                let Reading { source, gives } = &self.readings[reading];
-                self.given[gives.clone()]
-                    .iter()
-                    .map(move |&given| (source, given))
-            })
+    fn links_from(&self, id: StatementId) -> impl Iterator<Item = (Origin, StatementId)> {
+        self.read[id].iter().flat_map(|&reading| {
+            let (origin, gives) = (
+                self.origins[reading as usize],
+                &self.given[reading as usize],
+            );
+            gives.iter().map(move |&given| (origin, given as usize))
+        })
+    }
+
+    fn source(&self, origin: Origin) -> Source {
+        match origin {
+            Origin::Slot(slot) => {
+                let (house, digit) = self.house_and_digit(slot);
+                Source::House(house, digit)
+            }
+            Origin::Unit(index) => Source::Unit(Rc::clone(&self.units[index])),
+        }
+    }
+
+    fn house_and_digit(&self, slot: usize) -> (HouseId, Digit) {
+        (slot / self.size, (slot % self.size + 1) as Digit)
     }
 
     fn rules_out(&self, id: StatementId, links: usize, target: usize) -> bool {
@@ -298,16 +382,22 @@ impl Graph {
         let mut path = Vec::new();
         for left in (0..links).rev() {
             let mut onward = self.links_from(id);
-            let (source, next) = onward.find(|&(_, next)| self.rules_out(next, left, target))?;
+            let (origin, next) = onward.find(|&(_, next)| self.rules_out(next, left, target))?;
             path.push(Link {
                 from: self.statements[id].clone(),
-                source: source.clone(),
+                source: self.source(origin),
                 gives: vec![self.statements[next].clone()],
             });
             id = next;
         }
         Some(path)
     }
+}
+
+/// Whether a digit has some places, and few enough to make a statement.
+fn is_few(places: u32) -> bool {
+    let without_lowest = |mask: u32, _| mask & mask.wrapping_sub(1);
+    (places != 0) & ((0..MOST_PLACES).fold(places, without_lowest) == 0)
 }
 
 /// An index by cell or house, and digit.

@@ -56,26 +56,31 @@ impl Statement {
     }
 
     pub fn add_losses(&self, state: &State, losses: &mut Vec<Candidate>) {
+        self.for_each_loss(state, |lost| losses.push(lost));
+    }
+
+    #[inline]
+    pub fn for_each_loss(&self, state: &State, mut visit: impl FnMut(Candidate)) {
         let others = |cell, digits| Candidate::all_in(cell, state.candidates(cell) - digits);
         match *self {
             Self::Is(cell, digits) => {
-                losses.extend(others(cell, digits));
+                others(cell, digits).for_each(&mut visit);
                 if let Some(digit) = digits.single() {
-                    losses.extend(Candidate::each(digit, &state.spots_seeing(digit, [cell])));
+                    Candidate::each(digit, &state.spots_seeing(digit, [cell])).for_each(visit);
                 }
             }
             Self::Hold(ref cells, digits) => {
                 for digit in digits {
                     let seeing = state.spots_seeing(digit, &(cells & state.spots(digit)));
-                    losses.extend(Candidate::each(digit, &seeing));
+                    Candidate::each(digit, &seeing).for_each(&mut visit);
                 }
                 if cells.len() == digits.len() {
-                    losses.extend(cells.iter().flat_map(|cell| others(cell, digits)));
+                    (cells.iter().flat_map(|cell| others(cell, digits))).for_each(visit);
                 }
             }
             Self::Lack(ref cells, digits) => {
                 if let Some(digit) = digits.single() {
-                    losses.extend(Candidate::each(digit, &(cells & state.spots(digit))));
+                    Candidate::each(digit, &(cells & state.spots(digit))).for_each(visit);
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The clues, derived totals and cells that are tight enough to read at a glance.
 
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 use std::rc::Rc;
 
 use super::statement::Statement;
@@ -19,8 +19,26 @@ pub(super) struct Unit {
     pub subject: Option<Rc<Subject>>,
     pub table: Rc<Table>,
     pub cells: CellSet,
-    /// Masks of columns: all of them, and each part in one house if a digit may repeat in the whole.
-    parts: Vec<u32>,
+    /// The whole, and each part in one house if a digit may repeat in the whole.
+    parts: Vec<Part>,
+}
+
+struct Part {
+    /// A mask.
+    columns: u32,
+    /// By digit, the fillings that have it there.
+    holding: Vec<Rows>,
+}
+
+impl Part {
+    fn new(columns: u32, table: &Table, digits: Digits) -> Self {
+        let holding = |digit| {
+            let each = bits(columns).map(|column| table.holding(column, digit));
+            each.fold(Rows::default(), BitOr::bitor)
+        };
+        let holding = digits.iter().map(holding).collect();
+        Self { columns, holding }
+    }
 }
 
 /// A clue, and the stretches of it that are read instead while it is too loose.
@@ -121,11 +139,12 @@ impl Unit {
                 }
             }
         }
+        let part = |columns| Part::new(columns, &table, position.topology.all_digits());
         Some(Rc::new(Self {
             cells: table.cells.iter().collect(),
+            parts: parts.into_iter().map(part).collect(),
             subject,
             table,
-            parts,
         }))
     }
 
@@ -169,17 +188,24 @@ impl Unit {
 
     /// What is true of all these fillings, of which there is at least one.
     pub fn conclusions(&self, rows: Rows, state: &State) -> Vec<Statement> {
-        let table = &self.table;
         let mut statements = Vec::new();
+        self.add_conclusions(rows, state, &mut statements);
+        statements
+    }
+
+    pub fn add_conclusions(&self, rows: Rows, state: &State, statements: &mut Vec<Statement>) {
+        let table = &self.table;
         // By digit, the columns that may hold it.
         let mut places = [0u32; Digits::MAX as usize + 1];
         let mut possible = Digits::NONE;
         for (column, &cell) in table.cells.iter().enumerate() {
             let all = state.candidates(cell);
-            let is_kept = |&digit: &Digit| !(rows & table.holding(column, digit)).is_empty();
-            let kept: Digits = all.iter().filter(is_kept).collect();
-            kept.iter()
-                .for_each(|digit| places[usize::from(digit)] |= 1 << column);
+            let mut kept = Digits::NONE;
+            for digit in all {
+                let is_kept = u32::from(!(rows & table.holding(column, digit)).is_empty());
+                kept |= Digits(is_kept << (digit - 1));
+                places[usize::from(digit)] |= is_kept << column;
+            }
             if kept != all {
                 statements.push(Statement::Is(cell, kept));
             }
@@ -187,12 +213,11 @@ impl Unit {
         }
         let cells =
             |mask: u32| -> CellSet { bits(mask).map(|column| table.cells[column]).collect() };
-        for &part in &self.parts {
+        for Part { columns, holding } in &self.parts {
             let (mut held, mut holders) = (Digits::NONE, 0);
             for digit in possible {
-                let places = places[usize::from(digit)] & part;
-                let without = bits(places).fold(rows, |rows, at| rows - table.holding(at, digit));
-                if without.is_empty() {
+                if (rows - holding[usize::from(digit) - 1]).is_empty() {
+                    let places = places[usize::from(digit)] & columns;
                     (held, holders) = (held | Digits::only(digit), holders | places);
                     if places.count_ones() > 1 {
                         statements.push(Statement::Hold(cells(places), Digits::only(digit)));
@@ -203,6 +228,5 @@ impl Unit {
                 statements.push(Statement::Hold(cells(holders), held));
             }
         }
-        statements
     }
 }

@@ -103,7 +103,12 @@ pub(super) struct Grid<'a> {
     pub spots: Vec<CellSet>,
     /// The cells that have a letter.
     done: CellSet,
+    /// By letter, its spots when it was last searched for singles, and for pointing.
+    searched: Vec<[CellSet; 2]>,
 }
+
+const FOR_SINGLES: usize = 0;
+const FOR_POINTING: usize = 1;
 
 impl<'a> Grid<'a> {
     pub fn of_cell(position: &'a Position, cell: Cell) -> Self {
@@ -118,15 +123,12 @@ impl<'a> Grid<'a> {
 
     fn new(position: &'a Position, house: Option<HouseId>, firsts: Vec<Cell>) -> Self {
         let holders = position.view(Holders::new);
-        let spots = |&first: &Cell| {
-            let digits = position.candidates(first).iter();
-            let spots = digits.fold(CellSet::new(), |all, digit| all | holders.of(digit));
-            spots - position.topology.peers(first)
-        };
+        let spots = |&first: &Cell| holders.like(first, position);
         let mut grid = Self {
             position,
             most_moves: 0,
             spots: firsts.iter().map(spots).collect(),
+            searched: vec![Default::default(); firsts.len()],
             record: Record {
                 house,
                 firsts,
@@ -203,9 +205,18 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// Whether the letter has lost a spot since this search last looked at it.
+    fn is_news(&mut self, letter: Letter, search: usize) -> bool {
+        let spots = &self.spots[letter];
+        std::mem::replace(&mut self.searched[letter][search], spots.clone()) != *spots
+    }
+
     pub fn place_singles(&mut self) {
         let position = self.position;
         for letter in self.letters() {
+            if !self.is_news(letter, FOR_SINGLES) {
+                continue;
+            }
             for house in position.house_ids() {
                 let cells = &position.house(house).set;
                 if let Some(cell) = self.spots[letter].only_shared(cells)
@@ -282,19 +293,20 @@ impl<'a> Grid<'a> {
     }
 
     fn point(&mut self) {
-        let position = self.position;
+        let topology = self.position.topology;
         for letter in self.letters() {
-            for house in position.house_ids() {
-                let cells = &position.house(house).set;
-                let places = &self.spots[letter] & cells;
-                let mut barred = self.spots[letter].clone();
-                let is_barring = places.iter().all(|place| {
-                    barred &= position.topology.peers(place);
-                    !barred.is_empty()
-                });
-                if is_barring && places.len() > 1 {
-                    let premises = self.behind(letter, &(cells - &places));
-                    let cause = Cause::Points(house, places.iter().collect());
+            if !self.is_news(letter, FOR_POINTING) {
+                continue;
+            }
+            for (id, house) in topology.houses.iter().enumerate() {
+                let places = &self.spots[letter] & &house.set;
+                if !places.has_several() {
+                    continue;
+                }
+                let barred = topology.seeing_from_outside(&self.spots[letter], house, &places);
+                if !barred.is_empty() {
+                    let premises = self.behind(letter, &(&house.set - &places));
+                    let cause = Cause::Points(id, places.iter().collect());
                     self.make(letter, cause, premises, &barred);
                 }
             }
@@ -315,6 +327,13 @@ impl Holders {
             }
         }
         Self(holders)
+    }
+
+    /// The cells that can hold what `cell` holds.
+    pub fn like(&self, cell: Cell, state: &State) -> CellSet {
+        let digits = state.candidates(cell).iter();
+        let spots = digits.fold(CellSet::new(), |all, digit| all | self.of(digit));
+        spots - state.topology.peers(cell)
     }
 
     pub fn of(&self, digit: Digit) -> &CellSet {

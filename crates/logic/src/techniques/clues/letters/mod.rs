@@ -8,7 +8,7 @@ use super::is_variant;
 use crate::bounds::any_step::MOST_HOUSES;
 use crate::bounds::letters::MOST_MOVES;
 use crate::techniques::prelude::*;
-use grid::Grid;
+use grid::{Grid, Holders};
 use results::Reader;
 
 pub(crate) const EQUAL_CELLS: Technique = Technique {
@@ -89,7 +89,14 @@ pub(crate) const LETTERS: Technique = Technique {
 };
 
 fn equal_cells(position: &Position) -> Option<Deduction> {
-    position.empty_cells().find_map(|cell| {
+    let holders = position.view(Holders::new);
+    let has_unlike_twin = |&cell: &Cell| {
+        let (spots, houses) = (holders.like(cell, position), &position.topology.houses);
+        let mut twins = (houses.iter()).filter_map(|house| spots.only_shared(&house.set));
+        twins.any(|twin| position.options(twin) != position.options(cell))
+    };
+    let mut cells = position.empty_cells().filter(has_unlike_twin);
+    cells.find_map(|cell| {
         let mut grid = Grid::of_cell(position, cell);
         grid.most_moves = 1;
         grid.place_singles();

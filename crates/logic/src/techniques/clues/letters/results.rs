@@ -100,8 +100,10 @@ pub(super) fn of_equal_cells(grid: &Grid) -> Option<Outcome> {
 fn of_places(grid: &Grid, letter: Letter, house: HouseId) -> Option<Outcome> {
     let (position, cells) = (grid.position, &grid.position.house(house).set);
     let places = &grid.spots[letter] & cells;
-    let kept: Digits = places.iter().map(|cell| position.options(cell)).collect();
-    let gone = Some(grid.digits(letter) - kept).filter(|gone| !gone.is_empty())?;
+    let mut gone = grid.digits(letter);
+    for cell in &places {
+        gone = Some(gone - position.options(cell)).filter(|gone| !gone.is_empty())?;
+    }
     let holders = cells
         .iter()
         .filter(|&cell| position.options(cell).intersects(gone));
@@ -109,7 +111,7 @@ fn of_places(grid: &Grid, letter: Letter, house: HouseId) -> Option<Outcome> {
     Some(Outcome {
         ground: Ground::NoPlace(letter, house, gone),
         rests_on,
-        lost: losses(grid, letter, rests_on, kept),
+        lost: losses(grid, letter, rests_on, grid.digits(letter) - gone),
     })
 }
 
@@ -120,6 +122,9 @@ fn of_letters(grid: &Grid, cell: Cell) -> Option<Outcome> {
         .filter(|&letter| grid.spots[letter].contains(cell));
     let kept: Digits = letters.map(|letter| grid.digits(letter)).collect();
     let gone = (position.candidates(cell) & position.missing(grid.record.house?)) - kept;
+    if gone.is_empty() {
+        return None;
+    }
     let holders = grid
         .letters()
         .filter(|&letter| grid.digits(letter).intersects(gone));

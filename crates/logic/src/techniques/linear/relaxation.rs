@@ -229,11 +229,6 @@ impl<'a> Relaxation<'a> {
         ends.into_iter().map(|(_, end)| end).collect()
     }
 
-    /// Moves the point to one that meets every fact, from which an end is a short way off.
-    pub fn settle(&mut self, tolerance: f64) {
-        self.proposals(tolerance);
-    }
-
     /// What keeps a cell from one of its ends.
     pub fn refute(&mut self, End { variable, value }: End, tolerance: f64) -> Vec<Proposal> {
         if !(self.position).may_fail(Candidate::new(self.cells[variable], value as Digit)) {

@@ -59,7 +59,6 @@ impl<'a> Search<'a> {
         self.relaxation
             .squeeze(SQUEEZE_TO_THE_MIDDLE.0, SQUEEZE_TO_THE_MIDDLE.1, &[]);
         let ends = self.relaxation.doubtful_ends().into_iter().take(MOST_ENDS);
-        self.relaxation.settle(tolerance);
         let found = ends.filter_map(|end| {
             let proposals = self.relaxation.refute(end, tolerance);
             self.check(&proposals)

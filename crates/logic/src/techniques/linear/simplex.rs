@@ -6,6 +6,8 @@
 //! It only proposes multipliers, which are then checked in integers. It uses the four basic
 //! operations alone, so it proposes the same on every machine.
 
+use std::cmp::Reverse;
+
 use crate::lists::Lists;
 
 /// Less than this counts as nothing.
@@ -53,9 +55,7 @@ pub(super) struct Simplex {
     pub tolerance: f64,
     /// As many rows as there are variables, which together fix the point. Each has a *slot*.
     basis: Vec<usize>,
-    /// By slot, what its row comes to.
-    values: Vec<f64>,
-    /// The other rows.
+    /// The other rows, in order.
     others: Vec<usize>,
     /// By variable, then slot: how the variable moves if that row rises by one and the rest of
     /// the basis stays.
@@ -82,7 +82,6 @@ impl Simplex {
             rows: Vec::with_capacity(3 * size),
             terms: Lists::with_capacity(3 * size, 8 * size),
             basis: (0..size).collect(),
-            values: vec![0.0; size],
             others: Vec::with_capacity(2 * size),
             moves: Vec::new(),
             effects: vec![0.0; size],
@@ -135,7 +134,6 @@ impl Simplex {
         for (variable, moves) in self.point.iter_mut().zip(by_variable) {
             *variable += amount * moves[slot];
         }
-        self.values[slot] += amount;
     }
 
     /// Brings the rows of the basis into their ranges, which may have changed.
@@ -149,9 +147,8 @@ impl Simplex {
         for slot in 0..size {
             let row = self.basis[slot];
             let ((least, most), value) = (self.range(row), value(&self.terms[row], &self.point));
-            self.values[slot] = value;
             let amount = value.max(least).min(most) - value;
-            if amount.abs() > TINY * TINY {
+            if amount != 0.0 {
                 self.shift(slot, amount);
             }
         }
@@ -189,12 +186,13 @@ impl Simplex {
                 self.effects[slot] = 0.0;
                 continue;
             }
-            let (least, most) = self.range(self.basis[slot]);
+            let own = self.basis[slot];
+            let (least, most) = self.range(own);
             let end = if effect * side > 0.0 { most } else { least };
             self.levers.push(Lever {
                 slot,
                 effect,
-                reach: side * effect * (end - self.values[slot]),
+                reach: side * effect * (end - value(&self.terms[own], &self.point)),
             });
         }
     }
@@ -203,7 +201,8 @@ impl Simplex {
     fn pull_levers(&mut self, side: f64, mut violation: f64) -> Lever {
         for index in 0..self.levers.len() {
             let levers = &self.levers;
-            let longer = |best: usize, next: usize| match levers[next].reach > levers[best].reach {
+            let rank = |index: usize| (levers[index].reach, Reverse(levers[index].slot));
+            let longer = |best: usize, next: usize| match rank(next) > rank(best) {
                 true => next,
                 false => best,
             };
@@ -222,15 +221,17 @@ impl Simplex {
 
     /// Swaps the leaver with one of `others`.
     fn pivot(&mut self, index: usize, Lever { slot, effect, .. }: Lever) {
+        let scale = 1.0 / effect;
         for moves in self.moves.chunks_exact_mut(self.basis.len()) {
-            if moves[slot].abs() > TINY * TINY {
-                let own = moves[slot] / effect;
+            if moves[slot] != 0.0 {
+                let own = moves[slot] * scale;
                 add_scaled(moves, &self.effects, -own);
                 moves[slot] = own;
             }
         }
-        std::mem::swap(&mut self.basis[slot], &mut self.others[index]);
-        self.values[slot] = value(&self.terms[self.basis[slot]], &self.point);
+        let left = std::mem::replace(&mut self.basis[slot], self.others.remove(index));
+        let place = self.others.partition_point(|&row| row < left);
+        self.others.insert(place, left);
     }
 
     fn conflict(&self, row: usize, side: f64, shortfall: f64) -> Conflict {

@@ -1,10 +1,10 @@
 //! A list of sets of candidates, each a row of bits.
 
 const WORD: usize = u64::BITS as usize;
-const WORDS: usize = 8;
+const WORDS: usize = 4;
 const BLOCK: usize = WORDS * WORD;
 
-/// It stays in registers while rows are joined. One holds the candidates of most 9x9 boards.
+/// It stays in registers while rows are joined.
 type Block = [u64; WORDS];
 
 pub(super) struct Losses {

@@ -70,3 +70,47 @@ impl LayoutSearch<'_> {
         in_order.any(|cell| self.place(cell, &houses[next + 1..], placed.clone(), &free))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pencilmark_core::base::Rng;
+    use pencilmark_testing::Sample;
+
+    /// The candidates of all the ways to add the digit to each of `houses` that lacks it.
+    fn in_layouts(state: &State, digit: Digit, houses: &[HouseId]) -> Option<CellSet> {
+        let Some((&house, later)) = houses.split_first() else {
+            return Some(CellSet::new());
+        };
+        if !state.missing(house).contains(digit) {
+            return in_layouts(state, digit, later);
+        }
+        let with = |cell: Cell| {
+            let mut next = state.clone();
+            next.place(cell, digit);
+            Some(in_layouts(&next, digit, later)? | &CellSet::from_iter([cell]))
+        };
+        let places = state.spots_in(house, digit);
+        places
+            .iter()
+            .filter_map(with)
+            .reduce(|all, more| all | &more)
+    }
+
+    #[test]
+    fn a_digit_has_a_stray_candidate_exactly_if_its_layouts_miss_one() {
+        let (mut rng, mut answers) = (Rng::new(4), [0; 2]);
+        for _ in 0..40 {
+            let sample = Sample::new(6, &[], 0, &mut rng).unwrap();
+            let model = sample.with_blanks(26, &mut rng).model();
+            let state = State::at_start(&model);
+            for digit in model.topology.all_digits() {
+                let used = in_layouts(&state, digit, &Vec::from_iter(state.house_ids()));
+                let is_missed = used.as_ref() != Some(state.spots(digit));
+                assert_eq!(has_stray(&state, digit), is_missed);
+                answers[usize::from(is_missed)] += 1;
+            }
+        }
+        assert!(answers.iter().all(|&count| count > 20), "{answers:?}");
+    }
+}

@@ -65,6 +65,13 @@ impl<'a> Probe<'a> {
 
     /// How it fails to have `digit` in all of `cells`, if it does so within the bounds.
     pub fn suppose(&mut self, cells: &[Cell], digit: Digit) -> Option<Failure> {
+        match *cells {
+            [cell] if !self.is_thorough && self.is_harmless(Candidate::new(cell, digit)) => None,
+            _ => self.follow(cells, digit),
+        }
+    }
+
+    fn follow(&mut self, cells: &[Cell], digit: Digit) -> Option<Failure> {
         self.board.undo(0);
         self.effects.clear();
         self.decided.clear();
@@ -76,9 +83,6 @@ impl<'a> Probe<'a> {
             let (known, checked) = (self.effects.len(), self.board.mark());
             let conflicts = self.board.conflicts;
             self.read_clues(decided.held);
-            if self.decided.len() == 1 && !self.is_thorough && self.is_harmless(decided.held) {
-                return None;
-            }
             self.place(decided);
             if self.is_thorough {
                 self.follow_lines(followed, decided.held);
@@ -189,10 +193,11 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// Whether the `limits` of one supposed digit decide no cell, and leave every house a place for
+    /// Whether the clues on a supposed digit decide no cell, and leave every house a place for
     /// each digit. That is so for most, and is much quicker to see than to follow them up.
     fn is_harmless(&mut self, held: Candidate) -> bool {
         let position = self.position;
+        self.read_clues(held);
         self.losers.fill(CellSet::new());
         self.losers[usize::from(held.digit)] |= position.topology.direct_peers(held.cell);
         for digit in position.candidates(held.cell).without(held.digit) {
@@ -343,5 +348,39 @@ fn beside_held(state: &State, held: Candidate, cell: Cell) -> Digits {
         state.options(cell).without(held.digit)
     } else {
         state.options(cell)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::Setting;
+    use pencilmark_core::base::{Budget, Rng};
+    use pencilmark_testing::{Kind, Sample};
+
+    #[test]
+    fn a_digit_that_is_called_harmless_does_not_fail() {
+        let (mut rng, budget) = (Rng::new(5), Budget::unlimited());
+        let (mut harmless, mut failing) = (0, 0);
+        for (&kind, blanks) in Kind::ALL.iter().flat_map(|kind| [(kind, 22), (kind, 32)]) {
+            let Some(sample) = Sample::new(6, &[kind], 4, &mut rng) else {
+                continue;
+            };
+            let model = sample.with_blanks(blanks, &mut rng).model();
+            let setting = Setting::without_solution(&model, &budget);
+            let state = State::at_start(&model);
+            let position = Position::new(&state, &setting);
+            let mut probe = Probe::new(&position);
+            for cell in state.empty_cells() {
+                for held in Candidate::all_in(cell, state.candidates(cell)) {
+                    let fails = probe.follow(&[cell], held.digit).is_some();
+                    let is_harmless = probe.is_harmless(held);
+                    assert!(!(fails && is_harmless), "{kind:?} {held:?}");
+                    harmless += usize::from(is_harmless);
+                    failing += usize::from(fails);
+                }
+            }
+        }
+        assert!(harmless > 1000 && failing > 100, "{harmless} {failing}");
     }
 }

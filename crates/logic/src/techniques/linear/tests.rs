@@ -1,3 +1,4 @@
+use super::balancing::balances;
 use super::cheapest::Distinct;
 use super::measure::Measure;
 use super::simplex::{Outcome, Row, Simplex};
@@ -94,4 +95,26 @@ fn the_simplex_gives_a_point_or_a_conflict_and_either_can_be_checked() {
         met > 20 && conflicts > 20 && met + conflicts > 490,
         "{met} {conflicts}"
     );
+}
+
+#[test]
+fn a_program_that_balances_has_no_conflict() {
+    let (mut rng, mut balanced, mut conflicts) = (Rng::new(3), 0, 0);
+    for _ in 0..500 {
+        let mut program = Simplex::new(&[(0.03, 0.97); VARIABLES], vec![0.5; VARIABLES]);
+        program.tolerance = 0.003;
+        for _ in 0..3 {
+            let chosen = (0..VARIABLES).filter(|_| rng.below(3) > 0);
+            let terms: Vec<_> = chosen.map(|variable| (variable, 1.0)).collect();
+            let least = 1.0 + rng.below(3) as f64;
+            let range = (least, least + rng.below(2) as f64);
+            program.add(&terms, Row { range, cost: 1.0 });
+        }
+        let is_balanced = balances(&program);
+        let has_conflict = matches!(program.solve(100), Outcome::Conflict(_));
+        assert!(!(is_balanced && has_conflict));
+        balanced += usize::from(is_balanced);
+        conflicts += usize::from(has_conflict);
+    }
+    assert!(balanced > 50 && conflicts > 50, "{balanced} {conflicts}");
 }

@@ -115,7 +115,7 @@ bounds! {
         MOST_RULES_AGAINST_A_HOUSE = 2;
         /// The digits of one cell that such a step tries.
         MOST_DIGITS = 2;
-        /// The cells that the rules limit, in all those digits.
+        /// How often a clue may narrow a cell in such a step, over all the digits that it tries.
         MOST_LIMITS = 6;
     }
 
@@ -140,8 +140,8 @@ bounds! {
         MOST_TERMS_FOR_PARITY = 12;
         /// The houses and totals that are counted one after another to spread a colouring.
         MOST_COUNTS = 4;
-        /// How many of those may look at digits and not only at colours. More would be a case
-        /// split.
+        /// How many of those counts may use the cells' digits as well as their colours. With more,
+        /// the solver would be testing cases.
         MOST_LOOKS = 2;
         /// With fewer coloured cells, digits are not looked at at all.
         FEWEST_COLOURED = 3;
@@ -172,12 +172,13 @@ bounds! {
         /// The most houses, clues and groups of cells in one argument, which is about as many as
         /// the largest that setters use.
         LARGEST_ARGUMENT = 24;
-        /// The most that this number times the amount to spare may be. Nobody adds up many
-        /// things to find that they are far from their limit.
+        /// Multiply the number of things in an argument by the amount that it has to spare. This is
+        /// the most that may come out, since nobody adds up many things that are far from their limit.
         LOOSEST_ARGUMENT = 60;
         /// With at most so many, and no houses set against each other, an argument is Hard.
         LARGEST_LOCAL_ARGUMENT = 6;
-        /// With no more to spare, or with a result for each thing in it, an argument is Very Hard.
+        /// An argument with at most this much to spare is Very Hard. A looser one is Expert, unless
+        /// it removes as many candidates as it has houses, clues and groups.
         MOST_SPARE_IN_A_SET = 2;
         /// The most inequalities that are used to trade cells for others, since each is a line of
         /// algebra.
@@ -191,8 +192,8 @@ bounds! {
     small_puzzles: "A few clues and houses as a small puzzle (BAN, RNS, OCL, CLI)" {
         /// The most dead ends that a player goes through on paper for one candidate.
         MOST_CASES = 12;
-        /// So many dead ends are accepted to spare a clue or house, or to remove one more
-        /// candidate.
+        /// A step may grow to this many dead ends if it then needs one clue or house fewer, or
+        /// removes one more candidate.
         FEW_CASES = 4;
         /// The most clues and houses that a step rests on. A band has six houses.
         MOST_SUBJECTS = 6;
@@ -290,7 +291,9 @@ fn the_manual_lists_the_bounds() {
         "# The bounds that decide a band\n\n\
          Each [technique](techniques.md) takes on only as much as a player would in one step. What \
          passes a bound\nis left to a harder technique. The values are our judgement of players, \
-         and are not fitted to data.\nThis page is written from `crates/logic/src/bounds.rs`.\n",
+         and are not fitted to data.\nThe headings give the techniques' codes, which that page \
+         explains. A *leftover* is the cells that\nremain when clues are taken away from houses, \
+         such as an innie.\n\nThis page is written from `crates/logic/src/bounds.rs`.\n",
     );
     for (title, bounds) in TABLE {
         page += &format!("\n## {title}\n\n| Bound | Value | Reason |\n|---|--:|---|\n");

@@ -14,8 +14,8 @@ pub(crate) const DEATH_BLOSSOM: Technique = Technique {
     special_case_of: &[],
     nature: Nature::Pattern,
     applies: always,
-    summary: "Each candidate of a cell locks an almost locked set that holds one same digit, so \
-              cells that see all of its places lose it.",
+    summary: "Each candidate of a cell would force the same digit into one of a few almost \
+              locked sets, so a cell that sees all those places loses it.",
     spot: "For each candidate of one cell, look for cells of a house that it would leave with no \
            digit to spare, and for a digit that all of those groups share.",
     find,

@@ -18,8 +18,8 @@ pub(crate) const HIDDEN_REGIONS: Technique = Technique {
     special_case_of: &[],
     nature: Nature::Pattern,
     applies: Implied::has_leftovers,
-    summary: "Some lines, less one fewer regions that lie within them, leave cells that hold every \
-              digit once, like any house.",
+    summary: "If two regions lie within three rows, the rest of those rows holds every digit \
+              once, like a house. The same goes for other numbers of rows or columns.",
     spot: "Where extra regions fill most of a few rows or columns, shade what they leave.",
     find,
     example: Example {

@@ -14,8 +14,8 @@ pub(crate) const ONE_TO_A_HOUSE: Technique = Technique {
     special_case_of: &[],
     nature: Nature::Pattern,
     applies: |model| !model.hidden.is_empty(),
-    summary: "Where each house has one doubler or the like, it clears its houses, takes the last \
-              place left, and keeps to the cells that a clue or another house needs it in.",
+    summary: "If each house has exactly one doubler or the like, it is placed as a digit would \
+              be, by singles and by pointing.",
     spot: "Treat the doublers as one more digit, with its singles and its pointing pairs.",
     find,
     example: Example {

@@ -12,8 +12,8 @@ pub(crate) const LEFTOVERS: Technique = Technique {
     special_case_of: &[],
     nature: Nature::Pattern,
     applies: |model| chaos(model).is_some(),
-    summary: "A region passes through the only gap in the borders around an area whose cells do \
-              not make a whole number of regions.",
+    summary: "The borders close off an area but for one gap. If its cells do not make a whole \
+              number of regions, a region must pass through that gap.",
     spot: "Where borders almost cut the grid in two, count the cells on one side.",
     find,
     example: Example {

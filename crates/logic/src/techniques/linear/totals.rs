@@ -77,8 +77,8 @@ pub(crate) const LOOSE_SUMS: Technique = Technique {
     special_case_of: &[],
     nature: Nature::Pattern,
     applies: has_clues,
-    summary: "Houses and clues, added and subtracted, leave several to spare, which is still too \
-              little for the highest or lowest candidates of a few cells.",
+    summary: "A large sum of houses and clues has some room to spare, but not enough for the \
+              highest or lowest candidates of a few cells.",
     spot: "Ask how far one cell can go, and add up the clues and houses that press on it.",
     find: find_loose,
     example: Example {

@@ -10,8 +10,8 @@ pub(crate) const CHUTE_REMOTE_PAIRS: Technique = Technique {
     special_case_of: &[],
     nature: Nature::Pattern,
     applies: always,
-    summary: "Two cells of one band have the same two candidates, and its third box stops them \
-              from both taking one of these.",
+    summary: "Two cells in one band of boxes have the same two candidates. They cannot both be \
+              one of these, or the third box would have no place for it.",
     spot: "For two like pairs in one band or stack, check which of their digits is absent \
            from the cells of the third box that neither sees.",
     find,

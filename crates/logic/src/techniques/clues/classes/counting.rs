@@ -193,7 +193,7 @@ impl Finding for Quota {
                 )
             }
             None => {
-                lesson += &say!(" That accounts for all {count}, and {lost} would need one more.");
+                lesson += &say!(" That leaves none, and {lost} would need one more.");
                 say!("{takers} {verb} all the {kind} that {house} lacks ({digits})")
             }
         };

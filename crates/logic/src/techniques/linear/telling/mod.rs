@@ -217,6 +217,7 @@ impl<'a> Teller<'a> {
             ([(only, _)], true) if own.count() == 1 => {
                 Some(say!("{subject} {end}{whole}{}", self.reason(only)))
             }
+            _ if whole == 0 && lean < 0 => Some(say!("{subject} none: {}", items.join("; "))),
             _ => Some(say!("{subject} {end}{whole}: {}", items.join("; "))),
         }
     }

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::RELEASES;
 use crate::harness::printed;
-
-/// What `-h` printed for each command, under a line such as `$ pencilmark keys list`.
-const HELP: &str = include_str!("../../released/0.1.0/help.txt");
 
 /// Each flag with its short form and its variable, whether it takes a value, and the values and
 /// aliases listed.
@@ -46,9 +44,9 @@ fn arguments(help: &str) -> Vec<&str> {
 
 #[test]
 fn every_released_command_keeps_its_arguments_and_flags() {
-    let pages = Vec::from_iter(HELP.split("$ pencilmark").skip(1));
-    assert_eq!(pages.len(), 20);
-    for page in pages {
+    let pages = RELEASES.map(|release| Vec::from_iter(release.help.split("$ pencilmark").skip(1)));
+    assert_eq!(pages.each_ref().map(Vec::len), [20, 24]);
+    for page in pages.concat() {
         let (command, released) = page.split_once('\n').unwrap();
         let words = Vec::from_iter(command.split_whitespace().chain(["-h"]));
         let current = printed(&words, "").join("\n");

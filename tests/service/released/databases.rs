@@ -1,7 +1,8 @@
-//! Databases that the release wrote, each with a key, a finished job and a queued one.
+//! Databases that the releases wrote, each with a key, a finished job and a queued one.
 
 use serde_json::{Value, json};
 
+use super::{RELEASES, Release};
 use crate::database::Database;
 use crate::harness::{Service, eventually};
 use crate::jobs::lines;
@@ -9,28 +10,29 @@ use crate::page_keys::create;
 use crate::puzzles::EASY;
 use crate::storage::charged_bytes;
 
-/// The key, the requests for the jobs, and the release's answers about them.
-const ANSWERS: &str = include_str!("../../released/0.1.0/answers.json");
-
 #[test]
 fn a_sqlite_database_opens_whole() {
-    let database = Database::sqlite();
-    std::fs::write(database.url.trim_start_matches("sqlite://"), "").unwrap();
-    database.ask(include_str!("../../released/0.1.0/sqlite.sql"));
-    assert_opens_whole(&database, "sqlite");
+    for release in &RELEASES {
+        let database = Database::sqlite();
+        std::fs::write(database.url.trim_start_matches("sqlite://"), "").unwrap();
+        database.ask(release.sqlite);
+        assert_opens_whole(&database, release, "sqlite");
+    }
 }
 
 #[test]
 fn a_postgres_database_opens_whole() {
-    let Some(database) = Database::postgres() else {
-        return eprintln!("skipped: PENCILMARK_TEST_POSTGRES is not set");
-    };
-    database.ask(include_str!("../../released/0.1.0/postgres.sql"));
-    assert_opens_whole(&database, "postgres");
+    for release in &RELEASES {
+        let Some(database) = Database::postgres() else {
+            return eprintln!("skipped: PENCILMARK_TEST_POSTGRES is not set");
+        };
+        database.ask(release.postgres);
+        assert_opens_whole(&database, release, "postgres");
+    }
 }
 
-fn assert_opens_whole(database: &Database, kind: &str) {
-    let answers: Value = serde_json::from_str(ANSWERS).unwrap();
+fn assert_opens_whole(database: &Database, release: &Release, kind: &str) {
+    let answers: Value = serde_json::from_str(release.answers).unwrap();
     let (finished, queued) = (&answers[kind]["finished"], &answers[kind]["queued"]);
     let key = ("X-API-Key", answers[kind]["key"].as_str().unwrap());
     // The finished job must not expire, however old the dump grows.
@@ -74,6 +76,23 @@ fn assert_opens_whole(database: &Database, kind: &str) {
     service
         .send("POST", "/solve", &[("X-API-Key", &limited)], EASY)
         .problem(403, "forbidden");
+
+    // A key that was stored with limits keeps each of them.
+    if let Some(limited) = answers[kind]["limited_key"].as_str() {
+        let send = |path, origin| {
+            let headers = [("X-API-Key", limited), ("Origin", origin)];
+            service.send("POST", path, &headers, EASY)
+        };
+        let own = "https://puzzles.example";
+        assert_eq!(send("/hint", own).ok()["status"], "step");
+        for (path, origin) in [
+            ("/hint", "https://other.example"),
+            ("/rate", own),
+            ("/solve", own),
+        ] {
+            send(path, origin).problem(403, "forbidden");
+        }
+    }
 }
 
 fn without_cards(items: Value) -> Vec<Value> {

@@ -1,10 +1,9 @@
-//! The OpenAPI spec loses and narrows nothing of the released one.
+//! The OpenAPI spec loses and narrows nothing of the released ones.
 
 use serde_json::{Value, json};
 
+use super::{RELEASES, Release};
 use crate::harness::printed;
-
-const RELEASED: &str = include_str!("../../released/0.1.0/openapi.json");
 
 const LOWER_BOUNDS: [&str; 4] = ["minimum", "exclusiveMinimum", "minItems", "minLength"];
 const UPPER_BOUNDS: [&str; 4] = ["maximum", "exclusiveMaximum", "maxItems", "maxLength"];
@@ -173,15 +172,22 @@ fn is_no_narrower(keyword: &str, old: &Value, new: &Value) -> bool {
     }
 }
 
-fn compare_with_release(new: &Value) -> Check {
-    let old = &serde_json::from_str(RELEASED).unwrap();
+fn compare_with(release: &Release, new: &Value) -> Check {
+    let old = &serde_json::from_str(release.openapi).unwrap();
     Specs { old, new }.compare()
 }
 
 #[test]
-fn the_spec_keeps_all_of_the_released_one() {
+fn the_spec_keeps_all_of_the_released_ones() {
     let current = serde_json::from_str(&printed(&["openapi"], "").concat()).unwrap();
-    assert_eq!(compare_with_release(&current), Ok(()));
+    for release in &RELEASES {
+        assert_eq!(
+            compare_with(release, &current),
+            Ok(()),
+            "{}",
+            release.version
+        );
+    }
 }
 
 #[test]
@@ -210,8 +216,8 @@ fn the_comparison_sees_each_kind_of_loss() {
             json!("string"),
         ),
     ] {
-        let mut spec: Value = serde_json::from_str(RELEASED).unwrap();
+        let mut spec: Value = serde_json::from_str(RELEASES[0].openapi).unwrap();
         spec.pointer_mut(&format!("{root}{place}")).unwrap()[key] = value;
-        assert!(compare_with_release(&spec).is_err(), "{place} {key}");
+        assert!(compare_with(&RELEASES[0], &spec).is_err(), "{place} {key}");
     }
 }

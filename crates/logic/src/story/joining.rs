@@ -160,7 +160,7 @@ impl Part {
         Self {
             step: step.clone(),
             is_first_use,
-            premises: Premises::with_pattern(step, &pattern, state),
+            premises: Premises::of(step, setting, state),
             cells: cells.filter(|&cell| state.value(cell).is_none()).collect(),
             drawn: pattern.cells.clone(),
             digits: pattern.digits,

@@ -57,12 +57,6 @@ impl Premises {
         stated.unwrap_or_else(|| Self::drawn(step.technique.nature, &step.pattern(setting, state)))
     }
 
-    /// The same, for a caller that has drawn the step already.
-    pub(super) fn with_pattern(step: &Step, pattern: &Pattern, state: &State) -> Self {
-        let stated = step.deduction.finding.premises(state);
-        stated.unwrap_or_else(|| Self::drawn(step.technique.nature, pattern))
-    }
-
     /// A house or rule that only lends its total is not read. A step that tests cases, or any in a
     /// variant, may read digits in its houses that it does not highlight. One that assumes
     /// uniqueness may count on the whole board.

@@ -13,6 +13,7 @@ mod lattice;
 mod layouts;
 mod linear;
 mod locked;
+mod matching;
 mod prelude;
 mod reasons;
 mod sets;

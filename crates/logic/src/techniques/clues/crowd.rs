@@ -1,7 +1,7 @@
 //! Some cells of a house that have too few digits among them.
 
 use super::all_but;
-use super::matching::can_deal;
+use crate::techniques::matching::can_deal;
 use crate::techniques::prelude::*;
 
 /// Every set of the digits that a house lacks is tried, so they must be few.

@@ -23,7 +23,6 @@ mod details;
 mod dot_chains;
 mod failure;
 mod lone_partners;
-mod matching;
 mod probe;
 mod reading;
 mod ties;

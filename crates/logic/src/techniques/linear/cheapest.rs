@@ -1,6 +1,7 @@
 //! The least and the most that cells which all differ can come to.
 
 use super::measure::Measure;
+use crate::techniques::matching::Matching;
 use crate::techniques::prelude::*;
 
 const SLOTS: usize = Digits::MAX as usize + 1;
@@ -34,16 +35,12 @@ impl Distinct {
     /// least. The sets that fit the cells form a matroid, so the cheapest digit that still fits is
     /// always right.
     pub fn cheapest(&self, measure: Measure, sign: i64, cells: u32) -> Option<Digits> {
-        let mut matching = Matching {
-            places: &self.places,
-            free: cells,
-            held: [0; _],
-        };
+        let mut matching = Matching::new(cells, |digit| self.places[digit]);
         let (mut left, mut taken) = (self.digits, Digits::NONE);
-        while matching.free != 0 {
+        while !matching.is_full() {
             let digit = measure.cheapest_of(sign, left)?;
             left = left.without(digit);
-            if matching.add(digit, &mut { cells }) {
+            if matching.add(digit.into()) {
                 taken |= Digits::only(digit);
             }
         }
@@ -53,38 +50,5 @@ impl Distinct {
     pub fn range(&self, measure: Measure, cells: u32) -> (i64, i64) {
         let end = |sign| measure.of_all(self.cheapest(measure, sign, cells).unwrap_or_default());
         (end(1), end(-1))
-    }
-}
-
-/// Digits that are given a cell each.
-struct Matching<'a> {
-    places: &'a [u32; SLOTS],
-    free: u32,
-    /// By cell.
-    held: [Digit; u32::BITS as usize],
-}
-
-impl Matching<'_> {
-    /// Finds the digit a cell, moving on those that are in `untried` cells if need be.
-    #[inline]
-    fn add(&mut self, digit: Digit, untried: &mut u32) -> bool {
-        let places = self.places[usize::from(digit)];
-        let Some(cell) = bits(places & self.free).next() else {
-            return self.displace(digit, untried);
-        };
-        self.free &= !(1 << cell);
-        self.held[cell] = digit;
-        true
-    }
-
-    fn displace(&mut self, digit: Digit, untried: &mut u32) -> bool {
-        while let Some(cell) = bits(self.places[usize::from(digit)] & *untried).next() {
-            *untried &= !(1 << cell);
-            if self.add(self.held[cell], untried) {
-                self.held[cell] = digit;
-                return true;
-            }
-        }
-        false
     }
 }

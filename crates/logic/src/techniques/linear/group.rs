@@ -134,8 +134,9 @@ pub(super) struct Limit {
 }
 
 impl Footprint for Ways {
+    /// With the wider copy of the fillings that the clue's layout keeps.
     fn bytes(&self) -> usize {
-        4096 + 2 * self.digits.len()
+        4096 + 8 * self.digits.len()
     }
 }
 

@@ -222,14 +222,11 @@ impl Graph {
 
     fn follow(&mut self, id: StatementId, tally: &mut Tally, state: &State) {
         // That a placed digit is the only one in its own houses is no news.
-        let is_placement = id < self.candidates.len();
-        for &(slot, _) in if is_placement {
-            &self.places[id]
-        } else {
-            &[][..]
-        } {
-            tally.houses.add_if(true, slot);
-            tally.places[slot] = u32::MAX;
+        if id < self.candidates.len() {
+            for &(slot, _) in &self.places[id] {
+                tally.houses.add_if(true, slot);
+                tally.places[slot] = u32::MAX;
+            }
         }
         for &lost in &self.lost[id] {
             let lost = lost as usize;

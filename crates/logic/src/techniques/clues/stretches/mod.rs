@@ -4,9 +4,9 @@ mod telling;
 
 use std::ops::Range;
 
-use super::matching::deal;
 use super::{all_but, has_method, reading};
 use crate::bounds::one_clue::{FEW_COMBINATIONS, MOST_SETS_TRIED};
+use crate::techniques::matching::deal;
 use crate::techniques::prelude::*;
 use pencilmark_core::model::{Constraint, Method, Primitive, Stretch};
 use telling::Surveyed;
